@@ -1,0 +1,1 @@
+"""Says whether one event causes another, and shows the evidence."""
