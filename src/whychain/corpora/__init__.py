@@ -1,0 +1,1 @@
+"""Where data comes from, and one reader for each of its formats."""
