@@ -1,0 +1,54 @@
+"""A task's data, from its sources to examples, labels and folds."""
+
+from whychain.corpora.sources import Source
+from whychain.corpora.tasks import timebank
+from whychain.corpora.tasks.checks import check_classes, check_training_classes, warn_of_repeats
+from whychain.corpora.tasks.eventstoryline import read_eventstoryline, topic_folds
+from whychain.corpora.tasks.folds import cross_validation, folds_of
+from whychain.corpora.tasks.items import Item
+from whychain.corpora.tasks.questions import read_questions
+from whychain.corpora.tasks.sentences import read_sentences
+from whychain.errors import WhychainError
+from whychain.records import Dataset, Fold, Split, TaskName
+
+FORMATS: dict[TaskName, tuple[str, ...]] = {"choice": ("copa-xml",), "eci": ("eventstoryline", "causal-timebank")}
+
+
+def read_dataset(task: TaskName, sources: list[Source], *, seed: int) -> Dataset:
+    """Read and check a task's sources. The seed deals the documents into folds where the data has none."""
+    if not sources:
+        raise WhychainError(
+            f"There is no data for the {task} task. Put CSV, TSV or JSON Lines files in data/inputs/custom/{task}/ "
+            f"(see docs/own-tasks.md), or skip the task with `-S {task}=none`."
+        )
+    for source in sources:
+        if source.format not in ("", *FORMATS[task]):
+            known = " or ".join(f'"{name}"' for name in FORMATS[task])
+            raise WhychainError(
+                f'{source.name}: "format" is "{source.format}"; the {task} task reads {known}, or "" for a table.'
+            )
+    if task == "eci" and any(source.format for source in sources):
+        items, folds = _read_corpus(sources, seed)
+    else:
+        items = read_questions(sources) if task == "choice" else read_sentences(sources)
+        check_classes(task, items)
+        folds = folds_of(items, seed)
+        warn_of_repeats(items, folds)
+    check_training_classes(task, items, folds)
+    examples = [example for item in items for example in item.examples]
+    return Dataset(examples, {name: links for item in items for name, links in item.labels.items()}, folds)
+
+
+def _read_corpus(sources: list[Source], seed: int) -> tuple[list[Item], dict[Split, list[Fold]]]:
+    """A public corpus of events, with its own folds. They list only documents that have a pair."""
+    corpus, *others = sorted(sources, key=lambda source: not source.format)
+    if others:
+        raise WhychainError(
+            f"{others[0].name} lies beside {corpus.name}, which has its own folds and is read alone. "
+            "Move your files to data/inputs/custom/eci/."
+        )
+    by_topic = corpus.format == "eventstoryline"
+    documents = read_eventstoryline(corpus.path) if by_topic else timebank.read_timebank(corpus.path)
+    items = [item for document in documents for item in document.items()]
+    names = list(dict.fromkeys(item.document for item in items))
+    return items, topic_folds(names) if by_topic else cross_validation(names, timebank.FOLDS, seed, corpus.name)
