@@ -27,8 +27,8 @@ class Source:
 class Download(Settings):
     """One entry of a manifest. `file` is its path in the folder of downloads, and in a mirror.
 
-    With `folders`, `url` is a .tar.gz with one top folder, `file` is a folder made of those parts of it, and
-    `bytes` and `sha256` pin the files in them, so the archive itself need not be byte-stable.
+    With `members`, `url` is a .tar.gz with one top folder, `file` is a folder of the files in it that match those
+    patterns, and `bytes` and `sha256` pin these files, so the archive itself need not be byte-stable.
     """
 
     name: str
@@ -38,10 +38,10 @@ class Download(Settings):
     url: str = Field(pattern="^https?://")
     bytes: int = Field(gt=0)
     sha256: str = Field(pattern="^[0-9a-f]{64}$")
-    folders: tuple[str, ...] = ()
+    members: tuple[str, ...] = ()
     licence: str = ""
 
-    @field_validator("file", "folders")
+    @field_validator("file", "members")
     @classmethod
     def stays_inside(cls, value: str | tuple[str, ...]) -> str | tuple[str, ...]:
         for path in map(PurePosixPath, [value] if isinstance(value, str) else value):
