@@ -22,6 +22,9 @@ def read_eventstoryline(folder: Path, *, all_mentions: bool = False) -> list[Doc
     paths = {path.name.partition("ecbplus")[0]: path for path in (folder / ANNOTATIONS).glob("*/[0-9]*ecbplus.xml.xml")}
     if not paths:
         raise WhychainError(f"{folder / ANNOTATIONS} holds no document of EventStoryLine. {REFETCH}")
+    for gold in sorted((folder / GOLD).glob("*/[0-9]*ecbplus.tab")):
+        if gold.name.partition("ecbplus")[0] not in paths:
+            raise WhychainError(f"{folder / ANNOTATIONS / gold.parent.name / gold.stem}.xml.xml is missing. {REFETCH}")
     names = sorted(paths, key=lambda name: [int(number) for number in name.split("_")])
     return [_read_document(name, paths[name], folder, all_mentions) for name in names]
 

@@ -14,7 +14,8 @@ HELD_OUT = 5  # one training document in so many, where validation has no part o
 
 def folds_of(items: list[Item], seed: int) -> dict[Split, list[Fold]]:
     """The folds that the items' parts call for: docs/own-tasks.md has the table."""
-    match _parts(items):
+    parts = _parts(items)
+    match parts:
         case {"train": train, "validation": validation, "test": test}:
             return {
                 "test": [Fold("test", train, validation, test)],
@@ -30,9 +31,8 @@ def folds_of(items: list[Item], seed: int) -> dict[Split, list[Fold]]:
             if items[0].part in ("validation", "test"):
                 warn(f"there is only a {items[0].part} part, so it is cross-validated.")
             return cross_validation([item.document for item in items], FOLDS, seed, files_of(items))
-    first_trained = next(item for item in items if item.document == train[0])
-    trained = [item for item in items if item.part == first_trained.part]
-    within = _deal(train, FOLDS, seed, f"{files_of(trained)}, {first_trained.part} part")
+    part = "train" if "train" in parts else "validation"
+    within = _deal(train, FOLDS, seed, f"{files_of([item for item in items if item.part == part])}, {part} part")
     return {
         "test": [Fold("test", train, (), test)],
         "validation": [Fold(fold.name, fold.train, fold.score, fold.score) for fold in within],

@@ -9,7 +9,7 @@ from whychain.corpora.tables import Row, read_table
 from whychain.corpora.tasks.items import Item, file_id, one_of, part_of, tidy
 from whychain.corpora.tasks.markup import parse_xml
 from whychain.errors import WhychainError
-from whychain.records import Example, Link, Span
+from whychain.records import Example, Labels, Link, Span
 
 LAYOUTS = (("premise", "ask", "choice1", "choice2", "label"), ("premise", "question", "choice1", "choice2", "label"))
 XML_LABEL = "most-plausible-alternative"
@@ -41,7 +41,7 @@ def _read_file(source: Source) -> Iterator[Item]:
             _example(f"{document}/{position}", document, *((clause, given) if asks_cause else (given, clause)))
             for position, clause in enumerate(alternatives.values(), 1)
         )
-        labels = {
+        labels: Labels = {
             example.id: (Link.FORWARD if position == right else Link.NONE,) for position, example in enumerate(examples)
         }
         yield Item(examples, labels, row.place, part_of(source, row))

@@ -55,12 +55,14 @@ def read_sentences(sources: list[Source]) -> list[Item]:
     sentences: dict[tuple[Part | None, str, str], _Sentence] = {}
     for source in sources:
         before, cuts = len(sentences), []
-        for row in read_table(source.path, *LAYOUTS):
+        rows = list(read_table(source.path, *LAYOUTS))
+        has_documents = any(row.values.get("document", "").strip() for row in rows)
+        for row in rows:
             row.text("text")
             text = row.values["text"] if any(column in row.values for column in OFFSETS) else tidy(row.values["text"])
             first, second = _span(row, "event1", text), _span(row, "event2", text)
             link = one_of(row, "label", LINKS, LINK_NAMES)
-            part, document = part_of(source, row), tidy(row.values.get("document", ""))
+            part, document = part_of(source, row), tidy(row.text("document")) if has_documents else ""
             name = f"{file_id(source)}#{len(sentences) - before + 1}"
             new = _Sentence(name, document or name, text, row.place, part)
             sentences.setdefault((part, document, text), new).add(first, second, link, row)
@@ -101,7 +103,7 @@ def _offset(row: Row, column: str) -> int:
 
 def _find(row: Row, event: str, text: str) -> Span:
     """The one place where the event's words stand whole, in their own letter case if they do so anywhere."""
-    words = (row.text(event) if text == row.values["text"] != tidy(text) else tidy(row.text(event))).split()
+    words = tidy(row.text(event)).split()
     phrase = r"\s+".join(map(re.escape, words))
     pattern = rf"(?<!\w)(?=({phrase})(?!\w))"  # a lookahead, to see occurrences that overlap
     matches = list(re.finditer(pattern, text)) or list(re.finditer(pattern, text, re.IGNORECASE))
