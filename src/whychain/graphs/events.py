@@ -1,0 +1,65 @@
+"""The causal event graph, opened for search."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from whychain.graphs.adjacency import Adjacency
+from whychain.graphs.arrays import Strings, open_array
+from whychain.graphs.provenance import Provenance
+from whychain.graphs.terms import event_key
+from whychain.records import CAUSES, Rule
+from whychain.storage import open_artifact
+
+KIND = "causal event graph"
+
+
+@dataclass(frozen=True)
+class EventGraph:
+    """Events, numbered in the order of their keys, and edges from cause to effect, numbered as in `effects`."""
+
+    effects: Adjacency
+    causes: Adjacency
+    keys: Strings
+    wordings: Strings
+    counts: np.ndarray
+    sentences: Strings
+    sources: Provenance
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        open_artifact(folder, KIND)
+        return cls(
+            effects=Adjacency.open(folder, "effects"),
+            causes=Adjacency.open(folder, "causes"),
+            keys=Strings(folder, "keys"),
+            wordings=Strings(folder, "wordings"),
+            counts=open_array(folder, "counts"),
+            sentences=Strings(folder, "sentences"),
+            sources=Provenance(folder),
+        )
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def text(self, node: int) -> str:
+        return self.wordings[node]
+
+    def texts(self, chunk: int = 1 << 14) -> Iterator[list[str]]:
+        """Every event's text, in node order, `chunk` at a time."""
+        for start in range(0, len(self), chunk):
+            yield [self.wordings[node] for node in range(start, min(start + chunk, len(self)))]
+
+    def find(self, text: str) -> int | None:
+        """The node that this text would be merged into."""
+        return self.keys.find(event_key(text))
+
+    def rule(self, cause: int, effect: int) -> Rule | None:
+        """The edge from one node to another, if there is one."""
+        edge = self.effects.edge(cause, effect)
+        if edge is None:
+            return None
+        return Rule(CAUSES, self.sources[edge], float(self.counts[edge]), self.sentences[edge])
