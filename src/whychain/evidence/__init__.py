@@ -1,0 +1,1 @@
+"""What the graphs hold about a pair of events: causal chains, descriptive graphs and a relational path."""
