@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
 from ruamel.yaml import YAML, YAMLError
@@ -33,7 +34,7 @@ class Download(Settings):
 
     name: str
     format: str
-    role: str = ""
+    role: Literal["", "train", "validation", "test"] = ""
     file: str
     url: str = Field(pattern="^https?://")
     bytes: int = Field(gt=0)

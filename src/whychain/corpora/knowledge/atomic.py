@@ -11,7 +11,7 @@ from whychain.records import CausalPair
 X, Y, Z = "someone", "someone else", "a third person"
 HEAD_IS_CAUSE = {"xEffect", "oEffect", "xWant", "oWant", "xReact", "oReact"}
 HEAD_IS_EFFECT = {"xNeed", "xIntent"}
-NO_ANSWER = {"", "none", "nothing", "no", "na", "n/a"}
+NO_ANSWER = {"", "none", "nothing", "no", "na", "n/a", "no effect", "no effects", "no change"}
 
 PERSON = re.compile(r"\b(?:person ?([xyz])|(john|tom)|([xy])(?![- ]?ray))(?: ?('s)|(s))?\b", re.IGNORECASE)
 NAMES = {"x": X, "john": X, "y": Y, "tom": Y, "z": Z}
