@@ -12,6 +12,7 @@ class Kind(Enum):
     ADVERB = auto()  # CAUSE, so EFFECT; CAUSE. As a result, EFFECT
     VERB = auto()  # CAUSE leads to EFFECT; EFFECT stems from CAUSE
     PREDICATE = auto()  # EFFECT is caused by CAUSE; CAUSE is the reason for EFFECT
+    PARTICIPLE = auto()  # CAUSE, killing ...: the connective is the first word of the effect
     NOUN = auto()  # The cause of EFFECT is CAUSE
 
 

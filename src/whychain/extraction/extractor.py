@@ -13,7 +13,7 @@ from whychain.extraction.sentences import Splitter, Word
 from whychain.progress import warn
 from whychain.records import CausalPair, Passage, Span
 
-MAX_SENTENCE_TOKENS = 300
+MAX_SENTENCE_TOKENS = 500
 LOOSE_SPACE = re.compile(r" (?=[,%]|['’](?:s|re|ve|ll|d|m)?(?: |$)|n['’]t\b)|(?<=\$) ", re.IGNORECASE)
 
 
@@ -92,6 +92,6 @@ def _wording(text: str, words: list[Word]) -> str:
     """The words as written, on one line, and without the spaces that pre-tokenised text puts in "port 's"."""
     pieces, end = [], words[0].start
     for word in words:
-        pieces.append(" " * (word.start > end) + text[word.start : word.end])
+        pieces.append(" " * (word.start > end) + "".join(text[word.start : word.end].split()))
         end = word.end
     return LOOSE_SPACE.sub("", "".join(pieces))

@@ -37,7 +37,8 @@ class Splitter:
         text = text.translate(MARKS)  # every replacement keeps the length, and so the offsets
         start = 0
         for gap in PARAGRAPH_BREAK.finditer(text):
-            yield self._sentences(text[start : gap.start()], start)
+            if paragraph := text[start : gap.start()].rstrip():
+                yield self._sentences(paragraph, start)
             start = gap.end()
         yield self._sentences(text[start:], start)
 
@@ -57,20 +58,22 @@ class Splitter:
                 last = sentence[-1]
                 quote = [sentence.pop()] if last.text in "\"'([" and last.end == word.start else []
                 if sentence:
-                    yield _join_hyphens(sentence)
+                    yield _rejoin(sentence)
                 sentence = quote
             opens = False
             sentence.append(word)
         if sentence:
-            yield _join_hyphens(sentence)
+            yield _rejoin(sentence)
 
 
-def _join_hyphens(words: list[Word]) -> list[Word]:
-    """Make one word of "so-called" or "1914–18", so that no part is taken for a connective or a dash."""
+def _rejoin(words: list[Word]) -> list[Word]:
+    """Make one word of "so-called" or "1914–18", so that no part is taken for a connective or a dash, and of "' s"."""
     joined: list[Word] = []
     for word in words:
         if len(joined) > 1 and joined[-1].text in ("-", "–", "/") and joined[-2].end + 1 == word.start:
             hyphen, head = joined.pop(), joined.pop()
             word = Word(head.text + hyphen.text + word.text, head.start, word.end)
+        elif word.text == "s" and joined and joined[-1].text == "'":
+            word = Word("'s", joined.pop().start, word.end)
         joined.append(word)
     return joined

@@ -39,11 +39,13 @@ def _without_brackets(words: list[Word]) -> list[Word]:
     """A sentence that is wholly in brackets is no aside."""
     kept: list[Word] = []
     opened: list[int] = []
-    for word in words:
+    for i, word in enumerate(words):
         if word.text in ("(", "["):
             opened.append(len(kept))
         elif word.text not in (")", "]"):
             kept.append(word)
-        elif opened and ((start := opened.pop()) or kept[-1:] and kept[-1].end < words[-3:][0].start):
-            del kept[start:]
+        elif opened:
+            start = opened.pop()
+            if start > 0 or i < len(words) - 2:
+                del kept[start:]
     return kept

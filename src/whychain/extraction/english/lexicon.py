@@ -5,6 +5,7 @@ from functools import cache
 from spacy.lookups import load_lookups
 
 
+@cache
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -31,7 +32,8 @@ PREPOSITIONS = CLAUSE_PREPOSITIONS | words(
 )
 DISCOURSE_ADVERBS = words(
     "however moreover furthermore meanwhile nevertheless nonetheless also then instead indeed eventually finally "
-    "unfortunately fortunately sadly additionally subsequently ultimately later therefore thus hence consequently"
+    "unfortunately fortunately sadly additionally subsequently ultimately later therefore thus hence thereby "
+    "consequently"
 )
 DEGREE_ADVERBS = words(
     "mainly mostly largely partly partially primarily chiefly simply only just solely entirely probably possibly "
@@ -53,12 +55,13 @@ REPORTING_VERBS = words(
 PRONOUNS = (SUBJECT_PRONOUNS | OBJECT_PRONOUNS | DEMONSTRATIVES | RELATIVES) | words(
     "one ones what something anything everything someone somebody everyone others other either both all much most "
     "itself himself herself themselves myself ourselves mine yours hers ours theirs here latter former so same "
-    "thing things reason reasons fact factor factors"
+    "thing things reason reasons fact factor factors circumstances effect effects result situation case way"
 )
 FUNCTION_WORDS = frozenset().union(
     BE, AUXILIARIES, NEGATIONS, NEGATIVE_QUANTIFIERS, DETERMINERS, COORDINATORS, SUBORDINATORS, PREPOSITIONS, ADVERBS
 ) | (PRONOUNS | {"'s"})
 IRREGULAR_PLURALS = words("people children men women police mice bacteria fungi cattle teeth feet data media")
+RARELY_PAST = words("ground wound bit dove might feed seed bed red")
 UNCHANGED_PASTS = words("hit cut put set let shut burst hurt quit spread split cost read beat upset")
 
 
@@ -75,8 +78,11 @@ class Lexicon:
         self.irregular_pasts = frozenset(form for form in exceptions["verb"] if not form.endswith(("ing", "s")))
 
     def is_past(self, word: str) -> bool:
-        regular = word.endswith("ed") and word not in self.verbs and not self.verbs.isdisjoint((word[:-1], word[:-2]))
-        return regular or word in self.irregular_pasts
+        if word.endswith("ed") and len(word) > 3 and not word.endswith("eed"):
+            known = not self.verbs.isdisjoint((word[:-1], word[:-2]))
+            if known or (word.isalpha() and word not in self.adjectives and word not in self.nouns):
+                return True
+        return word in self.irregular_pasts and word not in RARELY_PAST
 
     def is_third_person(self, word: str) -> bool:
         return word.endswith("s") and not self.verbs.isdisjoint(_without_s(word))

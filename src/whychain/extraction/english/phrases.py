@@ -7,10 +7,15 @@ NOTHING = range(0)
 STOPS = lex.words(". ! ? ; : -- — – - ... … |")
 BREAKS = STOPS | lex.SUBORDINATORS | lex.RELATIVES | {",", ""}
 TAILS = lex.words("including despite according although unlike namely")
-NEVER_BEFORE_VERB = (lex.DETERMINERS | lex.PREPOSITIONS | lex.BE | lex.HAVE) - {"once"} | {"'s", "'", "very", "having"}
+NEVER_BEFORE_VERB = frozenset({"", ",", "'s", "'", "having"}).union(
+    lex.DETERMINERS, lex.PREPOSITIONS, lex.BE, lex.HAVE, lex.SUBORDINATORS, lex.COORDINATORS
+)
 OBJECT_OPENERS = lex.words("a an the him them us me") | lex.POSSESSIVES
 LOOSE_STARTS = lex.COORDINATORS | lex.DISCOURSE_ADVERBS | STOPS | {",", "'"}
-LOOSE_ENDS = (lex.COORDINATORS | lex.DEGREE_ADVERBS | lex.DETERMINERS | STOPS) - {"her"} | lex.words(", that of as")
+LOOSE_ENDS = (lex.COORDINATORS | lex.DEGREE_ADVERBS | lex.DETERMINERS | STOPS) - {"her"} | lex.words(
+    ", that of as even"
+)
+EMPTY_VERBS = lex.words("called named done happen happens happened occur occurs occurred")
 
 
 class Sentence:
@@ -47,9 +52,9 @@ class Sentence:
             return not month and before not in ("to", "the", "a")
         if word == "'s":
             return before in lex.SUBJECT_PRONOUNS
-        if not self.is_content(i) and word not in lex.BE - {"be", "been", "being"}:
+        if not self.is_content(i) and word not in ("become", "becomes", "became"):
             return False
-        if before in NEVER_BEFORE_VERB or before in ("", ",") or before in lex.SUBORDINATORS | lex.COORDINATORS:
+        if before in NEVER_BEFORE_VERB:
             return False
         if lexicon.is_past(word):
             return self[i + 1] != "by" or before in lex.SUBJECT_PRONOUNS or self[i + 2][:1].isdigit()
@@ -67,7 +72,7 @@ class Sentence:
         """Whether some word could be a finite verb, though it might as well be a noun: "prices rise"."""
         for i in stretch[1:]:
             word, previous = self[i], self.skip_adverbs(i - 1, -1)
-            if self.is_content(previous) and self.is_content(i):
+            if self.is_content(previous) and self.is_content(i) and not self[previous].isdigit():
                 plural = self.lexicon.is_plural(self[previous])
                 present = word in self.lexicon.verbs if plural else self.lexicon.is_third_person(word)
                 if present or word in lex.UNCHANGED_PASTS or self.lexicon.is_past(word):
@@ -118,7 +123,7 @@ class Sentence:
         return end
 
     def _list_end(self, comma: int) -> int:
-        """The end of ", wind and hail" at this comma, or the comma itself if no list goes on."""
+        """The end of ", wind and hail" at this comma, or 0 if no list goes on."""
         while self[comma] == ",":
             end = self.segment_end(comma + 1)
             item = range(comma + 1, end)
@@ -156,7 +161,8 @@ class Sentence:
                 relative = (
                     word == "that" and (not clause or self.starts_predicate(end + 1)) and self.is_content(end - 1)
                 )
-                if end in self.fences or joins or relative or (word, self[end + 1]) in (("such", "as"), ("as", "well")):
+                fenced = end in self.fences and self[self.skip_adverbs(end - 1, -1)] not in lex.AUXILIARIES | lex.BE
+                if fenced or joins or relative or (word, self[end + 1]) in (("such", "as"), ("as", "well")):
                     break
             end += 1
         return end
@@ -171,13 +177,11 @@ class Sentence:
             end -= 1
         start = self.segment_start(end)
         opener = self[start - 1]
-        if opener in lex.CLAUSE_PREPOSITIONS | {"when", "while"} and self.has_verb(
-            self.segment_start(start - 1), start
-        ):
+        if opener in ("before", "until") and self.has_verb(self.segment_start(start - 1), start):
             return self.clause_before(start - 1)
         if opener in ("which", "who") and self.starts_predicate(start):
             antecedent = self.noun_phrase_before(start - 1)
-            return range(antecedent.start, end) if antecedent else NOTHING
+            return self._last_clause(antecedent.start, end) if antecedent else NOTHING
         if opener == "but" and self.starts_predicate(start):
             return range(start, end)
         if self.is_clause(range(start, end)) and not self.starts_predicate(start):
@@ -244,12 +248,16 @@ class Sentence:
                     break
                 start = item.start
         subject = self.without_opening(range(start, end))
-        for i in subject[1:]:
+        for i in subject[1:-1]:
             if self[i] == "that":
                 break
             if self.is_verb(i) and (self[i] in lex.AUXILIARIES or self[i + 1] not in lex.PREPOSITIONS):
                 return NOTHING
         return NOTHING if self[subject.start] in lex.PREPOSITIONS | lex.AUXILIARIES else subject
+
+    def _dangles(self, i: int) -> bool:
+        """Whether this is a preposition whose object is a clause: "a debate over whether ..."."""
+        return self[i] in lex.PREPOSITIONS and self[i + 1] in lex.RELATIVES | {"whether", "when"}
 
     def trim(self, side: range) -> range:
         """A side fit to be an event, or nothing. A long one loses its last prepositional phrases."""
@@ -259,7 +267,15 @@ class Sentence:
             verb = next((i for i in side if self.is_verb(i)), side.start)
             cuts = [i for i in side[: MAX_SIDE_WORDS + 1] if self[i] in lex.PREPOSITIONS - {"of", "to", "than", "as"}]
             cuts = [i for i in cuts if i > verb + 2 and self.is_content(i - 1)]
+            cuts = [i for i in side[:MAX_SIDE_WORDS] if i > verb + 2 and self[i] == "that"][:1] or cuts
             side = range(side.start, cuts[-1]) if cuts else NOTHING
-        while side and self[side[-1]] in LOOSE_ENDS:
+        while side and (self[side[-1]] in LOOSE_ENDS or self._dangles(side[-1])):
             side = side[:-1]
-        return side if any(self.is_content(i) and not self[i].isdigit() for i in side) else NOTHING
+        content = [self[i] for i in side if self.is_content(i)]
+        if all(word.isdigit() or word in EMPTY_VERBS for word in content) or self[side[-1]] in (
+            "said",
+            "says",
+            "alleged",
+        ):
+            return NOTHING
+        return side

@@ -4,11 +4,15 @@ import re
 
 from whychain.extraction.connectives import Cue, Kind
 from whychain.extraction.english import lexicon as lex
-from whychain.extraction.english.phrases import STOPS, Sentence
+from whychain.extraction.english.phrases import BREAKS, STOPS, Sentence
 
 # Words after which the rest of the sentence is denied, doubted or supposed.
 DENIAL = re.compile(
-    r"\b(?:(?:no|little|insufficient|not any|n't any|without) (?:\S+ ){0,2}(?:evidence|proof|sign|indication|data|study)"
+    r"\b(?:(?:no|little|insufficient|not any|n't any|without) (?:\S+ ){0,2}"
+    r"(?:evidence|proof|sign|indication|data|study)"
+    r"|(?:nothing|none) (?:\S+ ){0,3}(?:suggest|show|indicate|prove)(?:s|d|ed)?|rule[sd]? out that"
+    r"|(?:den(?:y|ies|ied)|dispute[sd]?|reject(?:s|ed)?|dismiss(?:es|ed)?|refute[sd]?) (?:\S+ ){0,2}"
+    r"(?:claims?|idea|theory|reports?|suggestions?|rumou?rs?) that"
     r"|(?:not|n't|never) (?:\S+ ){0,2}(?:true|case|think|thinks|believe|mean|clear|known|proven|proved?|shown?|suggest"
     r"|say|certain|sure|established)(?! (?:up|about|of|in|for|on)\b)"
     r"|(?:den(?:y|ies|ied)|(?<!no )doubts?|doubted|dispute[sd]?|false|untrue|myth|misconception|unlikely|doubtful) that"
@@ -27,9 +31,10 @@ WAYS = lex.words(
     "road roads path paths trail trails track tracks stairs staircase steps door doors doorway gate corridor hallway "
     "tunnel street lane highway route bridge ramp passage ladder driveway entrance exit avenue footpath alley link"
 )
+DATES = lex.words("then last early late beginning start end time")
 TIMES = lex.words("ever long time years year months month weeks week days day hours decades first")
-NOT_CAUSED = lex.words(
-    "sense sure clear it use way up out off room fun debut appearance appearances decision decisions money"
+MAKE_IDIOMS = lex.words(
+    "a an sense sure clear use way up out off room fun debut appearance appearances decision decisions money"
 )
 COMPLEMENT_VERBS = lex.words(
     "feel look seem cry laugh sneeze cough smile shiver sweat fall grow rise melt swell shake jump stop go lose "
@@ -43,7 +48,7 @@ def is_question(sentence: Sentence) -> bool:
 
 
 def is_denied(sentence: Sentence, cue: Cue) -> bool:
-    """ "There is no evidence that ...", "not because ...", and the supposition of "if smoking causes ..."."""
+    """Whether the link is denied or only supposed: "no evidence that", "not because", "if smoking causes"."""
     start = cue.start
     while start > 0 and sentence[start - 1] not in STOPS and sentence[start - 1] != "but":
         start -= 1
@@ -71,6 +76,9 @@ def is_causal(sentence: Sentence, cue: Cue) -> bool:
     before, after = sentence[cue.start - 1], sentence[cue.end]
     if connective.kind is Kind.VERB:
         return _is_causal_verb(sentence, cue)
+    if connective.kind is Kind.PARTICIPLE:  # not in a list: "looting, killing and arson"
+        listed = sentence.lexicon.is_gerund(sentence[cue.start - 2]) or after in ("and", "or", "of")
+        return before == "," and after not in BREAKS and not listed
     match connective.text:
         case "since":
             return _is_causal_since(sentence, cue)
@@ -79,7 +87,7 @@ def is_causal(sentence: Sentence, cue: Cue) -> bool:
         case "so":
             return _is_causal_so(sentence, cue) or degree_clause(sentence, cue) is not None
         case "so that":  # without the comma, or with a modal, it is a purpose
-            return before == "," and not sentence.holds(sentence.clause_after(cue.end), lex.MODALS)
+            return before == "," and not sentence.holds(sentence.clause_after(cue.end), lex.MODALS | {"do", "does"})
         case "due to":
             return not _is_infinitive(sentence, cue.end) and before not in ("amount", "money", "payment", "respect")
         case "thanks to":
@@ -121,7 +129,7 @@ def _is_causal_since(sentence: Sentence, cue: Cue) -> bool:
     reason = sentence.clause_after(cue.end)
     if sentence[cue.start - 1] in TIMES | lex.HAVE or not sentence.has_verb(reason.start, reason.stop):
         return False
-    if sentence[cue.end][:1].isdigit() or sentence[cue.end] in ("then", "last", "early", "late"):
+    if any(word[:1].isdigit() or word in DATES for word in sentence.words[cue.end : cue.end + 2]):
         return False
     outside = [i for i in range(len(sentence.words)) if i not in reason]
     for i in outside:
@@ -163,7 +171,7 @@ def _is_state(sentence: Sentence, clause: range) -> bool:
 
 def _is_causal_so(sentence: Sentence, cue: Cue) -> bool:
     before, after = sentence[cue.start - 1], sentence[cue.end]
-    if after in lex.words("far long much many few little on as too") | lex.AUXILIARIES:
+    if after in lex.words("far long much many few little on as too called named") | lex.AUXILIARIES:
         return False
     if before in (",", ";", "and", ""):
         return sentence.is_clause(sentence.clause_after(cue.end))
@@ -216,9 +224,9 @@ def _is_causal_verb(sentence: Sentence, cue: Cue) -> bool:
 
 
 def _has_complement(sentence: Sentence, target: range) -> bool:
-    """ "made the road slippery" and "made her cry", but not "made a cake"."""
+    """True of "made the road slippery" and "made her cry", but not of "made a cake"."""
     lexicon = sentence.lexicon
-    if sentence[target.start] in ("a", "an") or sentence.holds(target[:1], NOT_CAUSED - {"it"}):
+    if sentence[target.start] in MAKE_IDIOMS:
         return False
     for i in target[1:5]:
         word = sentence[i]
@@ -226,9 +234,13 @@ def _has_complement(sentence: Sentence, target: range) -> bool:
             return False
         head = sentence.skip_adverbs(i - 1, -1)
         noun = sentence.is_content(head) and (lexicon.is_noun(sentence[head]) or head == target.start)
+        noun = noun and sentence[head] not in CAUSE_ADJECTIVES | lex.words("final last second third right wrong")
+        if head == target.start and noun and not lexicon.is_plural(sentence[head]):  # "made landfall west of"
+            continue
         if head < target.start or not (noun or sentence[head] in lex.OBJECT_PRONOUNS | {"everyone"}):
             continue
         adjective = lexicon.is_adjective(word) and sentence.is_content(i) and not sentence.is_content(i + 1)
-        if word in COMPLEMENT_VERBS or (adjective and word not in lex.words("clear available public known famous")):
+        idiom = lexicon.is_gerund(word) or word in lex.words("clear available public known famous")
+        if word in COMPLEMENT_VERBS or (adjective and not idiom):
             return True
     return False

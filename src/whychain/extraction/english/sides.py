@@ -14,7 +14,7 @@ RAISING_WORDS = lex.words(
     "tends tended seem seems seemed appear appears appeared began begun begins continue continues continued helped "
     "helps help going combined able fail fails failed"
 )
-VERB_GROUP = lex.AUXILIARIES | lex.BE | lex.NEGATIONS | {"having", "helped", "helps"}
+VERB_GROUP = lex.AUXILIARIES | lex.BE | lex.NEGATIONS | {"having", "helped", "helps", "get", "gets", "got"}
 FAILURES = lex.words("fail fails failed no")
 
 
@@ -39,7 +39,8 @@ def find_sides(sentence: Sentence, cues: list[Cue]) -> list[Sides]:
         if found and other != PREVIOUS and found[-1].cue.start in other:  # a chain: "A caused B, which led to C"
             other = _continued(sentence, found[-1], other, cue)
         other, following = (side if side == PREVIOUS else sentence.trim(side) for side in (other, following))
-        if other and following and [sentence[i] for i in other] != [sentence[i] for i in following]:
+        apart = other.stop <= following.start or following.stop <= other.start
+        if other and following and apart and [sentence[i] for i in other] != [sentence[i] for i in following]:
             cause, effect = (following, other) if cue.connective.cause_follows else (other, following)
             hedged = sentence.holds(range(_verb_group_start(sentence, cue.start), cue.start), lex.HEDGES)
             found.append(Sides(cause, effect, cue, hedged))
@@ -96,24 +97,41 @@ def _subject(sentence: Sentence, cue: Cue) -> range:
         end = start if participle else start - 1
         describes_clause = cue.connective.kind is Kind.VERB and not cue.connective.cause_follows and before != "who"
         if describes_clause and (sentence[end - 1] == "," or participle):
-            subject = sentence.clause_before(end) or sentence.noun_phrase_before(end)
+            subject = sentence.clause_before(end)
+            attributive = sentence[cue.start] == "leading" or sentence.holds(subject, lex.words("is are"))
+            if subject and sentence.is_content(end - 1) and attributive:  # "rewards for information leading to"
+                return NOTHING
+            if not subject and not (participle and sentence[end - 1] == ","):
+                subject = _described(sentence, end)
         else:
-            subject = sentence.noun_phrase_before(end)
+            subject = _described(sentence, end)
     elif before == "and":
-        subject = NOTHING if participle else sentence.clause_before(start - 1)
-        return subject
+        return NOTHING if participle else sentence.clause_before(start - 1)
     else:
         subject = sentence.subject_before(start)
-    return (
-        NOTHING
-        if sentence[subject.start] in lex.NEGATIVE_QUANTIFIERS and not sentence.has_verb(subject.start, subject.stop)
-        else subject
+    # "No fault caused it" is a denial, but "no rain fell, causing ..." and "not sleeping causes ..." name events.
+    event = sentence.has_verb(subject.start, subject.stop) or (
+        sentence[subject.start] == "not" and sentence.lexicon.is_gerund(sentence[subject.start + 1])
     )
+    return NOTHING if sentence[subject.start] in lex.NEGATIVE_QUANTIFIERS and not event else subject
+
+
+def _described(sentence: Sentence, end: int) -> range:
+    """The phrase that the words at `end` describe. In "flu is a disease caused by ...", that is "flu"."""
+    phrase = sentence.noun_phrase_before(end)
+    group = range(_verb_group_start(sentence, phrase.start), phrase.start)
+    if not sentence.holds(group, lex.BE):
+        return phrase
+    if _is_negated(sentence, group):
+        return NOTHING
+    return sentence.trim(sentence.subject_before(group.start)) or phrase
 
 
 def _clause_or_previous(sentence: Sentence, end: int) -> range:
     opening = all(sentence[i] in lex.DISCOURSE_ADVERBS | lex.COORDINATORS | {","} for i in range(end))
-    return PREVIOUS if opening else sentence.clause_before(end)
+    if opening:
+        return PREVIOUS
+    return NOTHING if sentence[end - 1] == ":" else sentence.clause_before(end)
 
 
 def _object(sentence: Sentence, start: int) -> range:
@@ -124,13 +142,20 @@ def _object(sentence: Sentence, start: int) -> range:
     phrase = sentence.phrase_after(start)
     # In "the damage caused by the storm was severe", the phrase stops at the sentence's own verb.
     for i in phrase[1:]:
-        if sentence.is_verb(i) and not sentence.holds(range(start, i), lex.words("to how what why")):
+        modifier = sentence.lexicon.is_adjective(sentence[i - 1]) and not sentence.lexicon.is_noun(sentence[i - 1])
+        if sentence.is_verb(i) and not modifier and not sentence.holds(range(start, i), lex.words("to how what why")):
             return range(start, _verb_group_start(sentence, i))
     return phrase
 
 
 def _verb(sentence: Sentence, cue: Cue) -> tuple[range, range]:
     return _subject(sentence, cue), _object(sentence, cue.end)
+
+
+def _participle(sentence: Sentence, cue: Cue) -> tuple[range, range]:
+    effect = sentence.phrase_after(cue.start)
+    harmless = sentence[cue.end] in lex.NEGATIVE_QUANTIFIERS
+    return sentence.clause_before(cue.start), NOTHING if harmless else effect
 
 
 def _predicate(sentence: Sentence, cue: Cue) -> tuple[range, range]:
@@ -142,7 +167,7 @@ def _predicate(sentence: Sentence, cue: Cue) -> tuple[range, range]:
 
 
 def _noun(sentence: Sentence, cue: Cue) -> tuple[range, range]:
-    """ "Smoking is a cause of cancer", or "the cause of the fire was a short circuit"."""
+    """Either "smoking is a cause of cancer", or "the cause of the fire was a short circuit"."""
     if sentence.holds(range(_verb_group_start(sentence, cue.start), cue.start), lex.BE):
         return _verb(sentence, cue)
     topic = _object(sentence, cue.end)
@@ -160,7 +185,7 @@ def _noun(sentence: Sentence, cue: Cue) -> tuple[range, range]:
 
 
 def _subordinate(sentence: Sentence, cue: Cue) -> tuple[range, range]:
-    """ "EFFECT because CAUSE", "EFFECT was due to CAUSE" and "Because CAUSE, EFFECT"."""
+    """The orders "EFFECT because CAUSE", "EFFECT was due to CAUSE" and "Because CAUSE, EFFECT"."""
     conjunction = cue.connective.kind is Kind.CONJUNCTION
     reason = sentence.clause_after(cue.end) if conjunction else sentence.phrase_after(cue.end)
     start = _verb_group_start(sentence, cue.start)
@@ -171,16 +196,16 @@ def _subordinate(sentence: Sentence, cue: Cue) -> tuple[range, range]:
         end -= 2 if sentence[end - 1] == "part" else 1
     if (sentence[end - 1], sentence[end]) == ("not", "only"):
         end -= 1
-    leads = sentence[end - 1] in lex.COORDINATORS | lex.SUBORDINATORS | STOPS | {"", "that"}
+    leads = sentence[end - 1] in lex.COORDINATORS | lex.SUBORDINATORS | STOPS | {"", "that", "said"}
     if sentence[end - 1] == "," and (
-        sentence[end - 2] in lex.COORDINATORS | {"that"} or not sentence.is_clause(range(end))
+        sentence[end - 2] in lex.COORDINATORS | {"that", "said"} or not sentence.is_clause(range(end))
     ):
         leads = True
     if leads:
         return _main_clause(sentence, reason, conjunction)
     effect = sentence.clause_before(end)
-    if not conjunction and not effect:  # "delays due to fog are common"
-        return sentence.noun_phrase_before(end), _object(sentence, cue.end)
+    if not conjunction:  # which may be within the subject: "delays due to fog are common"
+        effect, reason = effect or sentence.noun_phrase_before(end), _object(sentence, cue.end) or reason
     # "He did not leave because he was angry, but because he was tired" denies the link, not the leaving.
     rest = reason.stop + (sentence[reason.stop] == ",")
     if sentence.holds(effect, lex.NEGATIONS) and sentence[rest] == "but" and rest + 1 in sentence.fences:
@@ -197,6 +222,8 @@ def _main_clause(sentence: Sentence, reason: range, conjunction: bool) -> tuple[
         complete = sentence.has_verb(reason.start, i) if conjunction else sentence.is_content(i - 1)
         if subject and complete and sentence[reason.stop] != "," and sentence[i - 1] not in lex.PREPOSITIONS:
             return sentence.clause_after(i), range(reason.start, i)
+    if not conjunction and any(sentence[i] in lex.AUXILIARIES for i in reason):
+        return NOTHING, NOTHING  # the main clause has begun, and there is no telling where
     for comma in range(reason.stop, len(sentence.words)):
         if sentence[comma] in STOPS:
             break
@@ -236,5 +263,6 @@ _CONSTRUCTIONS = {
     Kind.ADVERB: _adverb,
     Kind.VERB: _verb,
     Kind.PREDICATE: _predicate,
+    Kind.PARTICIPLE: _participle,
     Kind.NOUN: _noun,
 }

@@ -23,11 +23,12 @@ ADVERBS = (
 # The subject is the cause. Each verb also gives its passive, unless it is intransitive.
 TRANSITIVE_VERBS = (
     "cause, trigger, spark, provoke, prompt, induce, precipitate, engender, ignite, fuel, spur, worsen, aggravate, "
-    "exacerbate, bring about, bring on, set off, touch off, force, compel"
+    "exacerbate, bring about, bring on, set off, touch off, spark off, trigger off, force, compel"
 )
 INTRANSITIVE_VERBS = "lead to, result in, give rise to, contribute to, culminate in, make"
 # The subject is the effect.
 BACKWARD_VERBS = "stem from, result from, arise from, ensue from"
+PARTICIPLES = "killing, injuring, wounding, destroying, damaging, disrupting, displacing, stranding, crippling"
 CAUSE_PREDICATES = "the reason why, to blame for, blamed for"
 EFFECT_PREDICATES = "attributed to, attributable to, blamed on"
 CAUSE_NOUNS = "cause of, causes of, reason for"
@@ -56,6 +57,7 @@ def connectives() -> Iterator[Connective]:
         (CONJUNCTIONS, Kind.CONJUNCTION, True),
         (PREPOSITIONS, Kind.PREPOSITION, True),
         (ADVERBS, Kind.ADVERB, False),
+        (PARTICIPLES, Kind.PARTICIPLE, False),
         (CAUSE_PREDICATES, Kind.PREDICATE, False),
         (EFFECT_PREDICATES, Kind.PREDICATE, True),
     ):
