@@ -114,8 +114,8 @@ PLAIN_READINGS = [
     r"(?:because of|because|due to|owing to|thanks to|since) (?P<cause>[^,]+), (?P<effect>.+)",
     r"(?P<effect>.+?) (?:because of|because|due to|owing to|thanks to|(?:stem|result)\w* from) (?P<cause>.+)",
     r"(?P<effect>.+) (?:is|are|was|were) (?:caused|triggered) by (?P<cause>.+)",
-    r"(?P<cause>.+?)[,;.] (?:so|therefore,?|as a result,) (?P<effect>.+)",
-    r"(?P<cause>.+) (?:caused|led to|resulted in|triggered|gave rise to|brought about) (?P<effect>.+)",
+    r"(?P<cause>.+?)[,;.] (?:and )?(?:so|therefore,?|as a result,) (?P<effect>.+)",
+    r"(?P<cause>.+) (?:cause[sd]?|(?:leads?|led) to|result\w* in|triggered|gave rise to|brought about) (?P<effect>.+)",
 ]
 
 
