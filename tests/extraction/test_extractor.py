@@ -112,9 +112,10 @@ def test_on_any_text_the_sides_lie_apart_and_within_the_sentence(extractor, piec
 # The starter's sentences are simple enough to be split at the connective.
 PLAIN_READINGS = [
     r"(?:because of|because|due to|owing to|thanks to|since) (?P<cause>[^,]+), (?P<effect>.+)",
-    r"(?P<effect>.+?) (?:because of|because|due to|owing to|thanks to|(?:stem|result)\w* from) (?P<cause>.+)",
+    r"(?P<effect>.+?) (?:because of|because|due to|owing to|thanks to|as a result of) (?P<cause>.+)",
+    r"(?P<effect>.+?) (?:stem|result)\w* from (?P<cause>.+)",
     r"(?P<effect>.+) (?:is|are|was|were) (?:caused|triggered) by (?P<cause>.+)",
-    r"(?P<cause>.+?)[,;.] (?:and )?(?:so|therefore,?|as a result,) (?P<effect>.+)",
+    r"(?P<cause>.+?)[,;.] (?:and )?(?:so|therefore,?|as a result,?) (?P<effect>.+)",
     r"(?P<cause>.+) (?:cause[sd]?|(?:leads?|led) to|result\w* in|triggered|gave rise to|brought about) (?P<effect>.+)",
 ]
 
