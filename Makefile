@@ -1,0 +1,51 @@
+PYTHON ?= python3.11
+# cpu, or default for the build that pip would choose, which on Linux has CUDA
+TORCH ?= cpu
+TORCH_VERSION = 2.13.0
+
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+export PYTHONPATH := src
+BIN = .venv/bin
+
+.PHONY: run test lint compare bench install
+
+run: install .git
+	$(BIN)/dvc repro
+	@$(BIN)/python stages/report.py
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+compare: install
+	@$(BIN)/python stages/compare.py
+
+bench: .venv/.bench
+	$(BIN)/python benchmarks/bench.py
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+ifeq ($(TORCH),cpu)
+	$(BIN)/pip show --quiet torch 2>/dev/null \
+	  || $(BIN)/pip install 'torch==$(TORCH_VERSION)+cpu' 2>/dev/null \
+	  || $(BIN)/pip install 'torch==$(TORCH_VERSION)' --index-url https://download.pytorch.org/whl/cpu
+endif
+	$(BIN)/pip install --editable .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.installed
+	$(BIN)/pip install --editable '.[$*]'
+	touch $@
+
+# A source archive has no repository, and DVC needs one with a commit.
+.git:
+	git init --quiet
+	git add --all
+	git -c user.name=whychain -c user.email=whychain@localhost commit --quiet --message "Start from the source archive"

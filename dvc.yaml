@@ -1,0 +1,169 @@
+# Each stage lists the data, the keys and the code that it uses, and a test holds the code to its imports.
+# PYTHONPATH makes `dvc exp run --temp` and `--queue` run their own copy of the code.
+# `engine` and `ray` change no result, so only `check` lists them.
+stages:
+  check:
+    cmd: PYTHONPATH=src python stages/check.py
+    deps:
+      [stages/check.py, stages/project.py, src/whychain/anchors/settings.py, src/whychain/chunks/engines.py,
+       src/whychain/comet/settings.py, src/whychain/config.py, src/whychain/errors.py,
+       src/whychain/evaluation/settings.py, src/whychain/evidence/settings.py, src/whychain/models/settings.py,
+       src/whychain/records.py, src/whychain/storage.py, src/whychain/training/settings.py]
+    params:
+      - params.yaml:
+    outs: [data/checked.json]
+
+  fetch:
+    foreach: {knowledge: "${knowledge}", choice: "${choice}", eci: "${eci}"}
+    do:
+      cmd: PYTHONPATH=src python stages/fetch.py ${key}
+      deps:
+        [data/checked.json, "data/inputs/${item}/${key}", stages/fetch.py, stages/project.py, src/whychain/config.py,
+         src/whychain/corpora/downloads.py, src/whychain/corpora/sources.py, src/whychain/errors.py,
+         src/whychain/progress.py, src/whychain/storage.py]
+      params: ["${key}"]
+      outs: ["data/downloads/${key}"]
+
+  prepare:
+    foreach: {choice: "${choice}", eci: "${eci}"}
+    do:
+      cmd: PYTHONPATH=src python stages/prepare.py ${key}
+      deps:
+        ["data/inputs/${item}/${key}", "data/downloads/${key}", stages/prepare.py, stages/project.py,
+         src/whychain/config.py, src/whychain/corpora/sources.py, src/whychain/corpora/tables.py,
+         src/whychain/corpora/tasks, src/whychain/errors.py, src/whychain/prepared.py, src/whychain/progress.py,
+         src/whychain/records.py, src/whychain/storage.py]
+      params: ["${key}", data_seed]
+      outs: ["data/datasets/${key}"]
+
+  extract:
+    cmd: PYTHONPATH=src python stages/extract.py
+    deps:
+      ["data/inputs/${knowledge}/knowledge", data/downloads/knowledge, stages/extract.py, stages/project.py,
+       src/whychain/chunks, src/whychain/config.py, src/whychain/corpora/knowledge, src/whychain/corpora/sources.py,
+       src/whychain/corpora/tables.py, src/whychain/errors.py, src/whychain/extraction, src/whychain/pairs.py,
+       src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    outs: [data/pairs]
+
+  build_concepts:
+    cmd: PYTHONPATH=src python stages/build_concepts.py
+    deps:
+      ["data/inputs/${knowledge}/knowledge", data/downloads/knowledge, stages/build_concepts.py, stages/project.py,
+       src/whychain/comet/triples.py, src/whychain/config.py, src/whychain/corpora/knowledge,
+       src/whychain/corpora/sources.py, src/whychain/corpora/tables.py, src/whychain/errors.py,
+       src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py, src/whychain/graphs/concept_builder.py,
+       src/whychain/graphs/concepts.py, src/whychain/graphs/grounding.py, src/whychain/graphs/lemmas.py,
+       src/whychain/graphs/provenance.py, src/whychain/graphs/relations.py, src/whychain/graphs/terms.py,
+       src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    params: [data_seed]
+    outs: [data/concepts, data/triples]
+    metrics:
+      - metrics/concepts.json: {cache: false}
+
+  build_ceg:
+    cmd: PYTHONPATH=src python stages/build_ceg.py
+    deps:
+      ["data/inputs/${knowledge}/knowledge", data/downloads/knowledge, data/pairs, data/concepts, stages/build_ceg.py,
+       stages/project.py, src/whychain/chunks/batching.py, src/whychain/config.py, src/whychain/corpora/knowledge,
+       src/whychain/corpora/sources.py, src/whychain/corpora/tables.py, src/whychain/errors.py, src/whychain/graphs,
+       src/whychain/pairs.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    params: [data_seed, "knowledge_sets.${knowledge}.max_pairs"]
+    outs: [data/events]
+    metrics:
+      - metrics/ceg.json: {cache: false}
+
+  index:
+    cmd: PYTHONPATH=src python stages/index.py
+    deps:
+      [data/events, stages/index.py, stages/project.py, src/whychain/anchors, src/whychain/chunks,
+       src/whychain/config.py, src/whychain/errors.py, src/whychain/graphs/adjacency.py,
+       src/whychain/graphs/arrays.py, src/whychain/graphs/events.py, src/whychain/graphs/lemmas.py,
+       src/whychain/graphs/provenance.py, src/whychain/graphs/terms.py, src/whychain/neural/embedder.py,
+       src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/packing.py,
+       src/whychain/neural/quantise.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    params: [anchors]
+    outs: [data/index]
+
+  train_comet:
+    cmd: PYTHONPATH=src python stages/train_comet.py
+    deps:
+      [data/triples, stages/project.py, stages/train_comet.py, src/whychain/chunks/batching.py,
+       src/whychain/chunks/resume.py, src/whychain/comet/prompts.py, src/whychain/comet/settings.py,
+       src/whychain/comet/train.py, src/whychain/comet/triples.py, src/whychain/config.py, src/whychain/errors.py,
+       src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/optimiser.py,
+       src/whychain/neural/packing.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    params: [comet, "knowledge_sets.${knowledge}.comet_steps"]
+    outs: [data/comet]
+    metrics:
+      - metrics/comet.json: {cache: false}
+
+  generate:
+    foreach: [choice, eci]
+    do:
+      cmd: PYTHONPATH=src python stages/generate.py ${item}
+      deps:
+        ["data/datasets/${item}", data/concepts, data/comet, stages/generate.py, stages/project.py,
+         src/whychain/chunks, src/whychain/comet/generate.py, src/whychain/comet/prompts.py,
+         src/whychain/comet/settings.py, src/whychain/comet/store.py, src/whychain/config.py, src/whychain/errors.py,
+         src/whychain/graphs, src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/prepared.py,
+         src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+      params: [generation]
+      outs: ["data/generated/${item}"]
+
+  retrieve:
+    foreach: [choice, eci]
+    do:
+      cmd: PYTHONPATH=src python stages/retrieve.py ${item}
+      deps:
+        ["data/datasets/${item}", data/events, data/index, data/concepts, "data/generated/${item}", stages/project.py,
+         stages/retrieve.py, src/whychain/anchors, src/whychain/chunks, src/whychain/comet/store.py,
+         src/whychain/config.py, src/whychain/errors.py, src/whychain/evidence, src/whychain/graphs,
+         src/whychain/neural/embedder.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
+         src/whychain/neural/packing.py, src/whychain/neural/quantise.py, src/whychain/prepared.py,
+         src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+      params: [retrieval, anchors.embedder]
+      outs: ["data/evidence/${item}"]
+      metrics:
+        - metrics/${item}/coverage.json: {cache: false}
+
+  train:
+    foreach: {choice: "${choice}", eci: "${eci}"}
+    do:
+      cmd: PYTHONPATH=src python stages/train.py ${key}
+      deps:
+        ["data/datasets/${key}", "data/evidence/${key}", stages/project.py, stages/train.py,
+         src/whychain/chunks/batching.py, src/whychain/chunks/resume.py, src/whychain/config.py,
+         src/whychain/errors.py, src/whychain/evidence/store.py, src/whychain/explanations.py,
+         src/whychain/metrics.py, src/whychain/models, src/whychain/neural, src/whychain/prepared.py,
+         src/whychain/progress.py, src/whychain/records.py, src/whychain/runs.py, src/whychain/storage.py,
+         src/whychain/training]
+      params:
+        [model, "models.${model}", "encoders.${encoder}", "${key}", "${key}_sets.${item}", split, seed, final_fit,
+         training]
+      outs: ["data/runs/${key}", "data/bundles/${key}"]
+
+  evaluate:
+    foreach: [choice, eci]
+    do:
+      cmd: PYTHONPATH=src python stages/evaluate.py ${item}
+      deps:
+        ["data/datasets/${item}", "data/runs/${item}", stages/evaluate.py, stages/project.py, src/whychain/config.py,
+         src/whychain/errors.py, src/whychain/evaluation/plots.py, src/whychain/evaluation/scoring.py,
+         src/whychain/evaluation/settings.py, src/whychain/explanations.py, src/whychain/metrics.py,
+         src/whychain/prepared.py, src/whychain/records.py, src/whychain/runs.py, src/whychain/storage.py]
+      params: [model, encoder, knowledge, "${item}", split, evaluation]
+      outs: ["data/predictions/${item}"]
+      metrics:
+        - metrics/${item}.json: {cache: false}
+      plots:
+        - metrics/${item}/folds.csv: {cache: false}
+        - metrics/${item}/learning.csv: {cache: false}
+        - metrics/${item}/precision_recall.csv: {cache: false}
+
+plots:
+  - metrics/choice/learning.csv: {title: "choice: learning curve", x: epoch, y: [train_loss, validation_loss], y_label: loss}
+  - metrics/choice/precision_recall.csv: {title: "choice: precision and recall", x: recall, y: precision}
+  - metrics/choice/folds.csv: {title: "choice: folds", template: bar_horizontal, x: accuracy, y: fold}
+  - metrics/eci/learning.csv: {title: "eci: learning curve", x: epoch, y: [train_loss, validation_loss], y_label: loss}
+  - metrics/eci/precision_recall.csv: {title: "eci: precision and recall", x: recall, y: precision}
+  - metrics/eci/folds.csv: {title: "eci: folds", template: bar_horizontal, x: f1, y: fold}

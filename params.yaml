@@ -1,0 +1,120 @@
+# Each selector names a row of a table below. docs/pipeline.md explains every key.
+model: excar        # excar | lsin | bert
+encoder: minilm     # minilm | bert-base | roberta-base | roberta-large
+knowledge: starter  # starter | public | custom
+choice: starter     # starter | copa | custom | none
+eci: starter        # starter | esl | custom | none
+
+split: test         # test | validation
+seed: 0
+final_fit: true
+engine: local       # local | ray
+
+models:
+  bert:
+    dropout: 0.1
+  excar:
+    dropout: 0.1
+    chains: 3
+    false_rules: 5
+    balance: 0.1
+  lsin:
+    dropout: 0.1
+    graph_dropout: 0.3
+    gcn_layers: 2
+    blocks: 2
+    dcgcn_layers: 2
+
+encoders:
+  minilm:
+    name: sentence-transformers/all-MiniLM-L6-v2
+    learning_rate: 0.0001
+  bert-base:
+    name: google-bert/bert-base-uncased
+    learning_rate: 0.00003
+  roberta-base:
+    name: FacebookAI/roberta-base
+    learning_rate: 0.00002
+  roberta-large:
+    name: FacebookAI/roberta-large
+    learning_rate: 0.00001
+
+knowledge_sets:
+  starter:
+    max_pairs: 1500000
+    comet_steps: 40
+  public:
+    max_pairs: 1500000
+    comet_steps: 450
+  custom:
+    max_pairs: 1500000
+    comet_steps: 450
+
+choice_sets:
+  starter:
+    epochs: 4
+    batch_size: 8
+  copa:
+    epochs: 3
+    batch_size: 16
+  custom:
+    epochs: 3
+    batch_size: 16
+  none: {}
+
+eci_sets:
+  starter:
+    epochs: 6
+    batch_size: 8
+    negative_weight: 1.0
+  esl:
+    epochs: 4
+    batch_size: 16
+    negative_weight: 0.4
+  custom:
+    epochs: 4
+    batch_size: 16
+    negative_weight: 0.4
+  none: {}
+
+data_seed: 0        # the graph's sample, and folds that a data set does not fix
+
+anchors:
+  embedder: sentence-transformers/all-MiniLM-L6-v2
+  precision: int8   # int8 | float32
+
+comet:
+  base: distilbert/distilgpt2
+  batch_size: 64
+  learning_rate: 0.0002
+  max_epochs: 2
+  seed: 0
+
+generation:
+  relations: [IsA, HasProperty, CapableOf, UsedFor, AtLocation, Causes, CausesDesire, HasSubevent, HasPrerequisite, MotivatedByGoal]
+  max_tokens: 10
+
+retrieval:
+  anchors: 10
+  min_similarity: 0.4
+  depth: 3
+  max_events: 8
+  max_chains: 8
+  neighbours: 10
+  max_path_length: 4
+  seed: 0
+
+training:
+  head_learning_rate: 0.001
+  precision: auto   # auto | float32 | bf16
+  processes: 1
+
+evaluation:
+  threshold: 0.5
+  resamples: 2000
+  seed: 0
+
+ray:
+  address: local    # or a cluster's, such as 10.0.0.5:6379
+  cpus_per_worker: 1
+  gpus_per_worker: 0

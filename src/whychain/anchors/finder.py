@@ -1,0 +1,64 @@
+"""Embed and index the graph's events, and find the anchors of new ones."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from whychain.anchors.index import build_index, nearest, read_index, write_index
+from whychain.anchors.settings import AnchorSettings
+from whychain.chunks.batching import batched
+from whychain.chunks.engines import Engine
+from whychain.chunks.memo import memoized
+from whychain.errors import WhychainError
+from whychain.graphs.events import EventGraph
+from whychain.neural.embedder import Embedder
+from whychain.progress import track
+from whychain.storage import open_artifact, write_artifact
+
+EVENTS_PER_CHUNK = 4096
+KIND = "anchor index"
+FILE = "events.faiss"
+
+
+def index_events(graph: EventGraph, folder: Path, settings: AnchorSettings, engine: Engine) -> None:
+    """Only events that the cache has not seen with this embedder are embedded."""
+    embedder = Embedder(settings.embedder, int8=settings.precision == "int8")
+    chunks = batched((text for texts in graph.texts() for text in texts), EVENTS_PER_CHUNK)
+    results = memoized(embedder, f"vectors-{embedder.fingerprint}", chunks, engine)
+    details = {"embedder": embedder.name, "weights": embedder.weights, "events": len(graph)}
+    with write_artifact(folder, KIND, details) as draft, tempfile.TemporaryFile(dir=draft) as spool:
+        stored = (vector for chunk in results for vector in chunk)
+        spool.writelines(track(stored, "Embedding", len(graph), "event"))
+        spool.flush()
+        shape = (len(graph), embedder.width)
+        vectors = np.memmap(spool, np.float16, "r", shape=shape) if len(graph) else np.empty(shape)
+        write_index(build_index(vectors), draft / FILE)
+
+
+class AnchorFinder:
+    """Queries are embedded in float32, so that one does not depend on the others in its batch."""
+
+    def __init__(self, folder: Path, graph: EventGraph, embedder: str) -> None:
+        details = open_artifact(folder, KIND)
+        self.embedder = Embedder(embedder)
+        if details["weights"] != self.embedder.weights:
+            raise WhychainError(
+                f'{folder} was built with another embedder ("{details["embedder"]}") than the one now at '
+                f'"{embedder}". Rebuild it with `dvc repro --force --single-item index`.'
+            )
+        if details["events"] != len(graph):
+            raise WhychainError(
+                f"{folder} holds {details['events']} events; the graph has {len(graph)}. Run `dvc repro index`."
+            )
+        self.index = read_index(folder / FILE)
+
+    def __call__(self, texts: Sequence[str], k: int) -> list[list[tuple[int, float]]]:
+        """For each text, up to k nodes and their cosines, best first."""
+        chunks = list(batched(texts, EVENTS_PER_CHUNK))
+        return [
+            anchors
+            for chunk in track(chunks, "Finding anchors", unit="chunk")
+            for anchors in nearest(self.index, self.embedder.embed(chunk), k)
+        ]

@@ -1,0 +1,1 @@
+"""Long work in pieces that survive an interruption, here or on a Ray cluster."""

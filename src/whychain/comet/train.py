@@ -1,0 +1,130 @@
+"""Fine-tune a language model on triples, with the loss on the tail."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
+
+from whychain.chunks.batching import batched
+from whychain.chunks.resume import fingerprint, scratch_folder
+from whychain.comet.prompts import completion, prompt
+from whychain.comet.settings import CometSettings
+from whychain.errors import WhychainError
+from whychain.neural.hardware import best_device, has_bf16
+from whychain.neural.hub import load_pretrained, weights_digest, window_of
+from whychain.neural.optimiser import adamw, make_repeatable, take_step
+from whychain.neural.packing import enable_packing, token_vectors
+from whychain.progress import track, warn
+from whychain.records import Triple
+from whychain.storage import atomic, write_artifact
+
+CHECKPOINTS = 5  # per run
+
+
+class Tokens(NamedTuple):
+    prompt: list[int]
+    tail: list[int]  # ends with the end-of-text token
+
+
+def train_comet(
+    triples: Sequence[Triple], held_out: Sequence[Triple], folder: Path, settings: CometSettings, *, max_steps: int
+) -> dict[str, float]:
+    """Write the model to `folder` and return its metrics. An interrupted run resumes from its last checkpoint."""
+    batches = _schedule(len(triples), settings, max_steps)
+    metrics: dict[str, float] = {"triples": len(triples), "steps": len(batches)}
+    if not batches:
+        warn("COMET has no concept triples or no steps to train with, so no fact will be generated.")
+        with write_artifact(folder, "comet", {"trained": False}):
+            return metrics
+
+    model, tokenizer = load_pretrained(settings.base, AutoModelForCausalLM)
+    code = Path(__file__).parent
+    key = fingerprint(triples, settings, max_steps, weights_digest(model), code, code.parent / "neural")
+    enable_packing(model)
+    model.to(best_device()).get_input_embeddings().requires_grad_(False)
+    window = window_of(model, tokenizer)
+    training = [tokenize(tokenizer, [triples[index] for index in batch], window) for batch in batches]
+    validation = tokenize(tokenizer, held_out, window)
+
+    if validation:
+        metrics["perplexity_before"] = perplexity(model, validation)
+    with scratch_folder(key) as scratch:
+        _fit(model, training, settings, scratch / "checkpoint.pt")
+        if validation:
+            metrics["perplexity_after"] = perplexity(model, validation)
+        with write_artifact(folder, "comet", {"trained": True, "base": settings.base}) as draft:
+            model.save_pretrained(draft)
+            tokenizer.save_pretrained(draft)
+    return metrics
+
+
+def _schedule(count: int, settings: CometSettings, max_steps: int) -> list[list[int]]:
+    """The indices of the triples in each step."""
+    random = np.random.default_rng(settings.seed)
+    wanted = max_steps * settings.batch_size
+    order: list[int] = []
+    for _ in range(settings.max_epochs):
+        order += random.permutation(count)[: wanted - len(order)].tolist()
+    return list(batched(order, settings.batch_size))
+
+
+def tokenize(tokenizer: PreTrainedTokenizerBase, triples: Sequence[Triple], window: int) -> list[Tokens]:
+    rows = []
+    for triple in triples:
+        texts = [prompt(triple.head, triple.relation), completion(triple.tail)]
+        start, tail = tokenizer(texts, add_special_tokens=False, split_special_tokens=True)["input_ids"]
+        if len(start) + len(tail) > window:
+            raise WhychainError(
+                f'{triple.source}: the triple about "{triple.head[:40]}" has {len(start) + len(tail)} tokens; '
+                f"COMET takes at most {window}. Shorten it."
+            )
+        rows.append(Tokens(start, [*tail, tokenizer.eos_token_id]))
+    return rows
+
+
+def tail_losses(model: PreTrainedModel, batch: Sequence[Tokens]) -> Tensor:
+    """The negative log-likelihood of each tail token: (tail tokens,). Logits are computed for those alone."""
+    hidden = token_vectors(model.base_model, [row.prompt + row.tail[:-1] for row in batch])
+    before_tail = [flag for row in batch for flag in [False] * (len(row.prompt) - 1) + [True] * len(row.tail)]
+    logits = model.get_output_embeddings()(hidden[torch.tensor(before_tail, device=hidden.device)])
+    targets = torch.tensor([token for row in batch for token in row.tail], device=hidden.device)
+    return cross_entropy(logits.float(), targets, reduction="none")
+
+
+@torch.no_grad()
+def perplexity(model: PreTrainedModel, rows: Sequence[Tokens]) -> float:
+    """Per tail token, the end of the tail included."""
+    model.eval()
+    return round(math.exp(torch.cat([tail_losses(model, batch) for batch in batched(rows, 128)]).mean()), 2)
+
+
+def _fit(model: PreTrainedModel, batches: list[list[Tokens]], settings: CometSettings, checkpoint: Path) -> None:
+    optimiser = adamw((model.parameters(), settings.learning_rate))
+    start = 0
+    if checkpoint.exists():
+        try:
+            state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        except (RuntimeError, OSError) as error:
+            raise WhychainError(f"The checkpoint {checkpoint} is damaged. Delete it to start again.") from error
+        model.load_state_dict(state["model"], strict=False)
+        optimiser.load_state_dict(state["optimiser"])
+        start = state["step"]
+        warn(f"COMET resumes at step {start} of {len(batches)}.")
+    model.train()
+    interval = math.ceil(len(batches) / CHECKPOINTS)
+    for step in track(range(start, len(batches)), "Training COMET", unit="step"):
+        if step > start and step % interval == 0:
+            trained = {name: weight.data for name, weight in model.named_parameters() if weight.requires_grad}
+            with atomic(checkpoint) as draft, draft.open("wb") as file:
+                torch.save({"model": trained, "optimiser": optimiser.state_dict(), "step": step}, file)
+        make_repeatable(settings.seed * len(batches) + step)  # dropout follows the step, so a resumed run repeats it
+        with torch.autocast(model.device.type, torch.bfloat16, enabled=has_bf16()):
+            loss = tail_losses(model, batches[step]).mean()
+        loss.backward()
+        take_step(optimiser, step, len(batches))

@@ -1,0 +1,1 @@
+"""Scores, plots and explanations of a finished run."""

@@ -1,0 +1,61 @@
+"""A prediction and its evidence in words. A row is one of the predictions' table, as a dict."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from whychain.explanations import DIRECT
+from whychain.records import GENERATED, SIMILAR, Link, TaskName
+
+Row = dict[str, Any]
+FACTS_SHOWN = 4
+
+
+def has_evidence(row: Row) -> bool:
+    """Whether the explanation has a retrieved chain or a path."""
+    explanation = row["explanation"]
+    return bool(explanation["path_facts"] or any(len(chain["rules"]) > 1 for chain in _chains(row)))
+
+
+def pick(rows: Sequence[Row]) -> Row:
+    """The likeliest link among those with evidence, or among all. Its label plays no part."""
+    return max(rows, key=lambda row: (row["predicted"] != Link.NONE, has_evidence(row), row["probability"]))
+
+
+def tell(row: Row, task: TaskName) -> Iterator[str]:
+    cause, effect = (row["second"], row["first"]) if _backward(row) else (row["first"], row["second"])
+    if task == "eci":
+        yield f'In "{row["text"]}"'
+    verb = "does not cause" if row["predicted"] == Link.NONE else "causes"
+    yield f'"{cause}" {verb} "{effect}" (probability of a link {row["probability"]:.2f}; label: {row["label"]})'
+    for chain in _chains(row):
+        if chain["rules"][0]["kind"] == DIRECT:
+            yield f"  direct rule, strength {chain['strength']:.2f}"
+    for chain in [chain for chain in _chains(row) if len(chain["rules"]) > 1][:1]:
+        yield f"  chain, strength {chain['strength']:.2f}: {cause}"
+        for rule in chain["rules"]:
+            arrow, source = ("~~", "similar") if rule["kind"] == SIMILAR else ("=>", rule["source"])
+            yield f"    {arrow} {rule['effect']}  [{rule['strength']:.2f}, {source}]"
+    explanation = row["explanation"]
+    for fact in explanation["path_facts"]:
+        yield f"  path: {_fact(fact)}"
+    facts = explanation["facts"]
+    for fact in facts[:: max(1, len(facts) // FACTS_SHOWN)][:FACTS_SHOWN]:
+        yield f"  fact: {_fact(fact)}"
+    if len(facts) > FACTS_SHOWN:
+        yield f"  and {len(facts) - FACTS_SHOWN} more facts"
+    if not facts and not has_evidence(row):
+        yield "  no outside knowledge was used"
+
+
+def _backward(row: Row) -> bool:
+    return row["backward"] > row["forward"]
+
+
+def _chains(row: Row) -> list[Row]:
+    """Those that run the way the prediction points, strongest first."""
+    return [chain for chain in row["explanation"]["chains"] if chain["backward"] == _backward(row)]
+
+
+def _fact(fact: Row) -> str:
+    source = "generated" if fact["source"] == GENERATED else fact["source"]
+    return f"{fact['head']} -{fact['relation']}-> {fact['tail']}  [{source}]"

@@ -1,0 +1,1 @@
+"""The models: examples and evidence in, a score per pair and direction out."""

@@ -1,0 +1,153 @@
+"""The fine-tuned transformer, and the two ways in which the models read text with it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+from whychain.errors import WhychainError
+from whychain.models.windows import window_around
+from whychain.neural.hub import window_of
+from whychain.neural.packing import by_length, enable_packing, mean_vectors, token_vectors
+from whychain.records import Example, TaskName
+
+PASS_TOKENS = 4096  # padded; a larger batch goes through the transformer in several passes
+
+
+class Reading(NamedTuple):
+    """One sequence for the transformer, and the pairs that it serves."""
+
+    tokens: list[int]
+    segments: list[int]
+    events: dict[int, list[int]]  # the positions of each event's tokens
+    pairs: Sequence[tuple[int, int]]
+    windowed: bool = False
+
+
+class Context(NamedTuple):
+    """Events in context. An event that several pairs read in one sequence has one row."""
+
+    sentence: Tensor  # (pairs, width), the [CLS] vector
+    events: Tensor  # (events, width)
+    first: list[int]  # each pair's rows in `events`
+    second: list[int]
+
+    def of_pairs(self, per_event: Tensor) -> Tensor:
+        """(events, width) -> (pairs, 2 * width)"""
+        return torch.cat([per_event[self.first], per_event[self.second]], -1)
+
+    def features(self) -> Tensor:
+        """LSIN's Eq. 1: (pairs, 3 * width)."""
+        return torch.cat([self.sentence, self.of_pairs(self.events)], -1)
+
+
+class Encoder(nn.Module):
+    """Word embeddings stay frozen: they are half of a small encoder's weights, and most never get a gradient."""
+
+    def __init__(
+        self, transformer: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, task: TaskName, *, bf16: bool = False
+    ) -> None:
+        super().__init__()
+        if tokenizer.cls_token_id is None or tokenizer.sep_token_id is None:
+            raise WhychainError(
+                f'"{transformer.name_or_path}" has no [CLS] or [SEP] token; expected a BERT-like encoder.'
+            )
+        enable_packing(transformer)
+        transformer.get_input_embeddings().requires_grad_(False)
+        if hasattr(transformer, "pooler"):
+            transformer.pooler = None
+        self.transformer, self.tokenizer, self.task, self.bf16 = transformer, tokenizer, task, bf16
+        self.width: int = transformer.config.hidden_size
+        self.window = window_of(transformer, tokenizer)
+
+    def in_context(self, examples: Sequence[Example]) -> Context:
+        """Encode each text once for all its pairs. An event's vector is the mean of its tokens'."""
+        readings = [reading for example in examples for reading in self.readings(example)]
+        tokens, starts = self._encode([r.tokens for r in readings], [r.segments for r in readings])
+        groups: list[list[int]] = []
+        sentence, first, second = [], [], []
+        for reading, start in zip(readings, starts, strict=True):
+            row = {event: len(groups) + number for number, event in enumerate(reading.events)}
+            groups += [[start + position for position in positions] for positions in reading.events.values()]
+            for one, other in reading.pairs:
+                sentence.append(start)
+                first.append(row[one])
+                second.append(row[other])
+        return Context(tokens[sentence], mean_vectors(tokens, groups), first, second)
+
+    def readings(self, example: Example) -> Iterator[Reading]:
+        """One reading of the whole text or, if that exceeds the window, one around each pair."""
+        whole = self._read_clauses(example) if self.task == "choice" else self._read_sentence(example)
+        for event, positions in whole.events.items():
+            if not positions:
+                raise WhychainError(f'{example.id}: the event "{example.mention(event)}" has no letters to encode.')
+        if len(whole.tokens) <= self.window:
+            yield whole
+            return
+        special = [token in (self.tokenizer.cls_token_id, self.tokenizer.sep_token_id) for token in whole.tokens]
+        for pair in example.pairs:
+            one, other = (whole.events[event] for event in pair)
+            needed = len({*one, *other}) + sum(special)
+            if needed > self.window:
+                raise WhychainError(
+                    f"{example.id}: the two events alone take {needed} tokens; the encoder reads at most "
+                    f"{self.window}. Shorten them."
+                )
+            kept = {old: new for new, old in enumerate(window_around(one, other, special, self.window))}
+            events = {event: [kept[position] for position in whole.events[event]] for event in pair}
+            yield Reading([whole.tokens[i] for i in kept], [whole.segments[i] for i in kept], events, [pair], True)
+
+    def _read_sentence(self, example: Example) -> Reading:
+        encoded = self.tokenizer(example.text, return_offsets_mapping=True, split_special_tokens=True)
+        offsets = encoded["offset_mapping"]
+        events = {
+            event: [
+                position
+                for span in example.events[event]
+                for position, (start, end) in enumerate(offsets)
+                if start < span.end and span.start < end
+            ]
+            for event in sorted(set().union(*example.pairs))
+        }
+        return Reading(encoded["input_ids"], [0] * len(offsets), events, example.pairs)
+
+    def _read_clauses(self, example: Example) -> Reading:
+        """The cause and the effect as the two segments of a sentence pair."""
+        clauses = example.mention(0), example.mention(1)
+        encoded = self.tokenizer(*clauses, return_token_type_ids=True, split_special_tokens=True)
+        owners = encoded.sequence_ids()
+        events = {event: [position for position, owner in enumerate(owners) if owner == event] for event in (0, 1)}
+        return Reading(encoded["input_ids"], encoded["token_type_ids"], events, example.pairs)
+
+    def chain_tokens(self, events: Sequence[str]) -> list[list[int]]:
+        """Each event of a chain after a [CLS] of its own, and the last before a [SEP]."""
+        encoded = self.tokenizer(list(events), add_special_tokens=False, split_special_tokens=True)["input_ids"]
+        encoded[-1].append(self.tokenizer.sep_token_id)
+        return [[self.tokenizer.cls_token_id, *tokens] for tokens in encoded]
+
+    def in_chains(self, chains: Sequence[Sequence[str]]) -> Tensor:
+        """ExCAR's section 3.2.3: each event's [CLS] vector, one chain after another: (events, width)."""
+        pieces = [self.chain_tokens(chain) for chain in chains]
+        sequences = [[token for event in chain for token in event] for chain in pieces]
+        segments = [[int(event is chain[-1]) for event in chain for _ in event] for chain in pieces]
+        tokens, starts = self._encode(sequences, segments)
+        rows = []
+        for chain, start in zip(pieces, starts, strict=True):
+            for event in chain:
+                rows.append(start)
+                start += len(event)
+        return tokens[rows]
+
+    def _encode(self, sequences: list[list[int]], segments: list[list[int]]) -> tuple[Tensor, list[int]]:
+        """All token vectors (tokens, width), and the row at which each sequence starts."""
+        starts, passes, row = [0] * len(sequences), [], 0
+        for batch in by_length([len(sequence) for sequence in sequences], PASS_TOKENS):
+            with torch.autocast(self.transformer.device.type, torch.bfloat16, enabled=self.bf16):
+                passes.append(
+                    token_vectors(self.transformer, [sequences[i] for i in batch], [segments[i] for i in batch])
+                )
+            for index in batch:
+                starts[index], row = row, row + len(sequences[index])
+        return torch.cat(passes).float(), starts

@@ -1,0 +1,113 @@
+"""ExCAR (Du et al. 2021): reasoning over causal chains."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import softplus
+
+from whychain.errors import WhychainError
+from whychain.explanations import DIRECT, Explanation, WeighedChain, WeighedRule
+from whychain.models.cmnln import Cmnln, Reasoning, disjunction
+from whychain.models.encoder import Encoder
+from whychain.models.false_rules import sample_false_rules
+from whychain.models.interface import Batch, Output, PairModel
+from whychain.models.settings import ExcarSettings
+from whychain.progress import warn
+from whychain.records import CAUSES, Chain, Evidence, Rule
+
+DIRECT_CHAIN = Chain((), (Rule(DIRECT, "", 0.0),))
+
+
+class PairChain(NamedTuple):
+    """A chain with the pair's own events at its ends."""
+
+    pair: int
+    backward: bool
+    events: tuple[str, ...]
+    rules: tuple[Rule, ...]
+
+
+class Excar(PairModel):
+    def __init__(self, encoder: Encoder, settings: ExcarSettings) -> None:
+        super().__init__(encoder)
+        self.settings = settings
+        self.reasoner = Cmnln(encoder.width)
+        self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(encoder.width, 1))
+
+    def frozen_texts(self, evidence: Evidence) -> Iterable[str]:
+        if self.encoder.task == "choice":
+            return ()
+        return (event for _, chain in self._chosen(evidence) for event in chain.events)
+
+    def forward(self, batch: Batch, explain: bool = False) -> Output:
+        chains = [
+            PairChain(pair, backward, (ends[backward], *chain.events, ends[not backward]), chain.rules)
+            for pair, (ends, evidence) in enumerate(zip(batch.mentions(), batch.evidence, strict=True))
+            for backward, chain in self._chosen(evidence)
+        ]
+        if self.encoder.task == "choice":
+            chains = [chain for chain in chains if self._fits(chain)]
+            events = self.encoder.in_chains([chain.events for chain in chains])
+        else:
+            events = self._from_one_pass(batch, chains)
+        lengths = torch.tensor([len(chain.events) for chain in chains], device=events.device)
+        owners = torch.tensor([chain.pair * self.directions + chain.backward for chain in chains], device=events.device)
+
+        reasoning = self.reasoner(events, lengths)
+        states, weights = disjunction(reasoning, owners, len(batch.evidence) * self.directions)
+        scores = self.classify(states).view(-1, self.directions)  # Eq. 10
+        loss = self._false_rule_loss(chains, events, reasoning) if self.training else scores.new_zeros(())
+        explanations = _explain(chains, reasoning, weights) if explain else []
+        return Output(scores, self.settings.balance * loss, explanations)  # Eq. 11
+
+    def _chosen(self, evidence: Evidence) -> Iterator[tuple[bool, Chain]]:
+        """The direct chain and the best retrieved ones, each with whether it runs backward."""
+        for backward, retrieved in ((False, evidence.forward), (True, evidence.backward))[: self.directions]:
+            for chain in (DIRECT_CHAIN, *retrieved)[: self.settings.chains]:
+                yield backward, chain
+
+    def _fits(self, chain: PairChain) -> bool:
+        length = sum(map(len, self.encoder.chain_tokens(chain.events)))
+        if length <= self.encoder.window:
+            return True
+        problem = (
+            f'a chain from "{chain.events[0][:40]}" takes {length} tokens; the encoder reads {self.encoder.window}'
+        )
+        if len(chain.events) == 2:
+            raise WhychainError(f"{problem}. Shorten the question.")
+        warn(f"{problem}. It is left out.")
+        return False
+
+    def _from_one_pass(self, batch: Batch, chains: list[PairChain]) -> Tensor:
+        """The ends of each chain in their sentence, and frozen vectors between them: (events, width)."""
+        context = self.encoder.in_context(batch.examples)
+        between: list[str] = []
+        rows = []
+        for chain in chains:
+            ends = context.first[chain.pair], context.second[chain.pair]
+            start = len(context.events) + len(between)
+            between += chain.events[1:-1]
+            rows += [ends[chain.backward], *range(start, len(context.events) + len(between)), ends[not chain.backward]]
+        return torch.cat([context.events, batch.vectors[between].to(context.events)])[rows]
+
+    def _false_rule_loss(self, chains: list[PairChain], events: Tensor, reasoning: Reasoning) -> Tensor:
+        """Cross entropy against a strength of 0. In eci the direct rule's reverse may be true, so it is not drawn."""
+        trusted = (CAUSES, DIRECT) if self.encoder.task == "choice" else (CAUSES,)
+        kinds = [(chain.pair, [rule.kind for rule in chain.rules]) for chain in chains]
+        antecedent, cause, effect = sample_false_rules(kinds, trusted, self.settings.false_rules).unbind(1)
+        logits = self.reasoner.rule_logit(reasoning.antecedents[antecedent], events[cause], events[effect])
+        return softplus(logits).sum() / max(1, len(logits))
+
+
+def _explain(chains: list[PairChain], reasoning: Reasoning, weights: Tensor) -> list[Explanation]:
+    """Each pair's chains, strongest first."""
+    by_pair: dict[int, list[WeighedChain]] = {}
+    rule_strengths = iter(reasoning.rule_strengths.tolist())
+    for chain, strength, weight in zip(chains, reasoning.chain_strengths.tolist(), weights.tolist(), strict=True):
+        steps = zip(pairwise(chain.events), chain.rules, islice(rule_strengths, 1, len(chain.events)), strict=True)
+        rules = tuple(WeighedRule(*ends, rule.kind, rule.source, rule.sentence, value) for ends, rule, value in steps)
+        by_pair.setdefault(chain.pair, []).append(WeighedChain(chain.backward, strength, weight, rules))
+    return [Explanation(tuple(sorted(found, key=lambda chain: -chain.strength))) for found in by_pair.values()]

@@ -1,0 +1,30 @@
+"""The settings of each model. A paper's ablation is one of them, not another class."""
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from whychain.config import Settings
+
+
+class EncoderSettings(Settings):
+    name: str = Field(min_length=1)
+    learning_rate: PositiveFloat
+
+
+class ModelSettings(Settings):
+    dropout: float = Field(ge=0, lt=1)
+
+
+class ExcarSettings(ModelSettings):
+    chains: PositiveInt  # per pair and direction, the direct one included
+    false_rules: NonNegativeInt  # per pair
+    balance: NonNegativeFloat  # lambda of Eq. 11
+
+
+class LsinSettings(ModelSettings):
+    graph_dropout: float = Field(ge=0, lt=1)
+    gcn_layers: PositiveInt
+    blocks: PositiveInt
+    dcgcn_layers: PositiveInt
+
+
+MODEL_SETTINGS: dict[str, type[ModelSettings]] = {"excar": ExcarSettings, "lsin": LsinSettings, "bert": ModelSettings}

@@ -1,0 +1,109 @@
+"""Run a transformer on sequences of different lengths without spending work on padding.
+
+All tokens of a batch go through the linear layers as one row. Only attention sees them as padded sequences.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import scaled_dot_product_attention
+from transformers import AttentionInterface, PreTrainedModel
+
+from whychain.neural.hub import first_position
+
+PACKABLE = frozenset({"bert", "distilbert", "electra", "gpt2", "roberta", "xlm-roberta"})
+
+
+class Layout(NamedTuple):
+    """How packed tokens map to a padded batch and back."""
+
+    real: Tensor  # (sequences, longest), bool
+    to_padded: Tensor  # (sequences * longest,), the token in each slot; token 0 in the padding
+    to_packed: Tensor  # (tokens,), the slot of each token
+
+    @classmethod
+    def of(cls, lengths: Sequence[int], device: torch.device) -> "Layout":
+        real = torch.arange(max(lengths), device=device) < torch.tensor(lengths, device=device)[:, None]
+        slots = real.flatten()
+        return cls(real, (slots.cumsum(0) - 1) * slots, slots.nonzero().flatten())
+
+    @property
+    def even(self) -> bool:
+        return len(self.to_padded) == len(self.to_packed)
+
+    def pad(self, tokens: Tensor) -> Tensor:
+        """(tokens, ...) -> (sequences, longest, ...)"""
+        return (tokens if self.even else tokens.index_select(0, self.to_padded)).unflatten(0, self.real.shape)
+
+    def pack(self, padded: Tensor) -> Tensor:
+        """(sequences, longest, ...) -> (tokens, ...)"""
+        slots = padded.flatten(0, 1)
+        return slots if self.even else slots.index_select(0, self.to_packed)
+
+
+def _attend(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: None,
+    *,
+    layout: Layout,
+    scaling: float | None = None,
+    dropout: float = 0.0,
+    **_: Any,
+) -> tuple[Tensor, None]:
+    """Attention within each sequence. Inputs (1, heads, tokens, size), output (1, tokens, heads, size)."""
+    query, key, value = (layout.pad(part.squeeze(0).transpose(0, 1)).transpose(1, 2) for part in (query, key, value))
+    causal = bool(module.is_causal)  # padding is on the right, where a causal model never looks
+    mask = None if causal or layout.even else layout.real[:, None, None, :]
+    mixed = scaled_dot_product_attention(query, key, value, mask, dropout, causal, scale=scaling)
+    return layout.pack(mixed.transpose(1, 2))[None], None
+
+
+AttentionInterface.register("packed", _attend)
+
+
+def enable_packing(model: PreTrainedModel) -> None:
+    """From here on, call the model through `token_vectors` only. Other architectures keep padding."""
+    if model.config.model_type in PACKABLE:
+        model.set_attn_implementation("packed")
+
+
+def token_vectors(
+    model: PreTrainedModel, sequences: Sequence[Sequence[int]], segments: Sequence[Sequence[int]] | None = None
+) -> Tensor:
+    """The last hidden state of every token, one sequence after another: (tokens, width)."""
+    device = model.get_input_embeddings().weight.device
+    layout = Layout.of([len(sequence) for sequence in sequences], device)
+    inputs = {"input_ids": torch.tensor(list(chain.from_iterable(sequences)), device=device)}
+    if segments is not None and getattr(model.config, "type_vocab_size", 0) > 1:
+        inputs["token_type_ids"] = torch.tensor(list(chain.from_iterable(segments)), device=device)
+    if model.config._attn_implementation != "packed":
+        padded = {name: layout.pad(ids) for name, ids in inputs.items()}
+        return layout.pack(model(**padded, attention_mask=layout.real.long()).last_hidden_state)
+    inputs["position_ids"] = layout.to_packed % layout.real.shape[1] + first_position(model)
+    row = {name: ids[None] for name, ids in inputs.items()}
+    return model(**row, layout=layout, use_cache=False).last_hidden_state.squeeze(0)
+
+
+def mean_vectors(tokens: Tensor, groups: Sequence[Sequence[int]]) -> Tensor:
+    """The mean of each group of rows: (tokens, width) -> (groups, width)."""
+    rows = torch.tensor(list(chain.from_iterable(groups)), device=tokens.device)
+    starts = torch.tensor([0, *(len(group) for group in groups[:-1])], device=tokens.device).cumsum(0)
+    return nn.functional.embedding_bag(rows, tokens.float(), starts, mode="mean")
+
+
+def by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Batches of indices, shortest first, each within a budget of padded tokens unless one item exceeds it."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[index] > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,0 +1,40 @@
+"""All that decides how a model is trained."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from whychain.config import Settings
+from whychain.models.settings import EncoderSettings, ModelSettings
+from whychain.records import TaskName
+
+
+class Schedule(Settings):
+    """A data set's row of params.yaml."""
+
+    epochs: PositiveInt
+    batch_size: PositiveInt  # questions or sentences
+
+
+class EciSchedule(Schedule):
+    negative_weight: float = Field(gt=0, le=1)  # of a pair with no link, in the loss
+
+
+SCHEDULES: dict[TaskName, type[Schedule]] = {"choice": Schedule, "eci": EciSchedule}
+
+
+class TrainingSettings(Settings):
+    head_learning_rate: PositiveFloat  # of the layers on top of the encoder
+    precision: Literal["auto", "float32", "bf16"]
+    processes: PositiveInt
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    task: TaskName
+    model: ModelSettings
+    encoder: EncoderSettings
+    schedule: Schedule
+    training: TrainingSettings
+    seed: int

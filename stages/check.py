@@ -1,0 +1,109 @@
+"""Validate params.yaml before any stage deletes its outputs. Its own output never changes, so it reruns nothing."""
+
+import json
+from importlib.util import find_spec
+from typing import Any, Literal
+
+from pydantic import NonNegativeInt, PositiveInt, ValidationError, create_model
+
+import project
+from whychain.anchors.settings import AnchorSettings
+from whychain.chunks.engines import NEEDS_RAY, EngineName, RaySettings
+from whychain.comet.settings import CometSettings, GenerationSettings
+from whychain.config import Settings
+from whychain.errors import WhychainError
+from whychain.evaluation.settings import EvaluationSettings
+from whychain.evidence.settings import RetrievalSettings
+from whychain.models.settings import MODEL_SETTINGS, EncoderSettings
+from whychain.records import Split
+from whychain.storage import write_json
+from whychain.training.settings import EciSchedule, Schedule, TrainingSettings
+
+TABLES = {
+    "model": "models",
+    "encoder": "encoders",
+    "knowledge": "knowledge_sets",
+    "choice": "choice_sets",
+    "eci": "eci_sets",
+}
+
+
+class KnowledgeSettings(Settings):
+    max_pairs: PositiveInt
+    comet_steps: NonNegativeInt
+
+
+def schema(params: project.Params) -> type[Settings]:
+    """The shape of params.yaml, in which a selector's choices are the rows that its table has."""
+
+    def rows(table: str, kind: type[Settings]) -> dict[str, type[Settings]]:
+        found = params.get(table)
+        if not isinstance(found, dict) or not found:
+            raise WhychainError(f'params.yaml: the table "{table}" is missing or has no rows.')
+        return {str(name): Settings if name == "none" else kind for name in found}
+
+    tables: dict[str, Any] = {
+        "models": MODEL_SETTINGS,
+        "encoders": rows("encoders", EncoderSettings),
+        "knowledge_sets": rows("knowledge_sets", KnowledgeSettings),
+        "choice_sets": rows("choice_sets", Schedule),
+        "eci_sets": rows("eci_sets", EciSchedule),
+    }
+    fields: dict[str, Any] = {selector: Literal[tuple(tables[table])] for selector, table in TABLES.items()}
+    fields |= {table: create_model(table, __base__=Settings, **kinds) for table, kinds in tables.items()}
+    return create_model(
+        "params",
+        __base__=Settings,
+        **fields,
+        split=Split,
+        seed=NonNegativeInt,
+        final_fit=bool,
+        engine=EngineName,
+        data_seed=NonNegativeInt,
+        anchors=AnchorSettings,
+        comet=CometSettings,
+        generation=GenerationSettings,
+        retrieval=RetrievalSettings,
+        training=TrainingSettings,
+        evaluation=EvaluationSettings,
+        ray=RaySettings,
+    )
+
+
+def describe(fault: Any, shape: Any) -> str:
+    key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "missing":
+        return f'params.yaml: "{key}" is missing.'
+    if fault["type"] == "extra_forbidden":
+        for name in fault["loc"][:-1]:
+            shape = shape.model_fields[name].annotation
+        return f'params.yaml: "{key}" is not a known key; the keys there are: {", ".join(shape.model_fields)}.'
+    expected = fault["msg"].replace("Input should be", "expected").replace("'", '"')
+    return f'params.yaml: "{key}" is "{fault["input"]}"; {expected}.'
+
+
+def check(params: project.Params) -> None:
+    shape = schema(params)
+    try:
+        shape.model_validate_json(json.dumps(params, default=str), strict=True)
+    except ValidationError as error:
+        raise WhychainError("\n".join(describe(fault, shape) for fault in error.errors())) from error
+    if params["engine"] == "ray" and not find_spec("ray"):
+        raise WhychainError(NEEDS_RAY)
+    for selector in ("knowledge", "choice", "eci"):
+        inputs, _ = project.folders(params, selector)
+        if not inputs.is_dir():
+            raise WhychainError(
+                f'{selector} is "{params[selector]}", but there is no folder {inputs}. Put the data there '
+                "(docs/data.md). Git ignores data/inputs/custom, so `dvc exp run --temp` and `--queue` need "
+                "`-C data/inputs/custom`."
+            )
+
+
+def main(params: project.Params) -> None:
+    check(params)
+    write_json(project.DATA / "checked.json", True)
+
+
+if __name__ == "__main__":
+    project.run(main)

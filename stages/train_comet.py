@@ -1,0 +1,18 @@
+"""Fine-tune COMET on the concept triples."""
+
+import project
+from whychain.comet.settings import CometSettings
+from whychain.comet.train import train_comet
+from whychain.comet.triples import read_triples
+from whychain.storage import write_json
+
+
+def main(params: project.Params) -> None:
+    triples, held_out = read_triples(project.TRIPLES)
+    steps = params["knowledge_sets"][params["knowledge"]]["comet_steps"]
+    metrics = train_comet(triples, held_out, project.COMET, CometSettings(**params["comet"]), max_steps=steps)
+    write_json(project.METRICS / "comet.json", metrics)
+
+
+if __name__ == "__main__":
+    project.run(main)
