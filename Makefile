@@ -13,7 +13,7 @@ run: install .git
 	$(BIN)/dvc repro
 	@$(BIN)/python stages/report.py
 
-test: .venv/.dev
+test: .venv/.dev .git
 	$(BIN)/pytest
 
 lint: .venv/.dev
@@ -26,7 +26,7 @@ compare: install
 	@$(BIN)/python stages/compare.py
 
 bench: .venv/.bench
-	$(BIN)/python benchmarks/bench.py
+	$(BIN)/python -m benchmarks.speed
 
 install: .venv/.installed
 

@@ -6,9 +6,10 @@ stages:
     cmd: PYTHONPATH=src python stages/check.py
     deps:
       [stages/check.py, stages/project.py, src/whychain/anchors/settings.py, src/whychain/chunks/engines.py,
-       src/whychain/comet/settings.py, src/whychain/config.py, src/whychain/errors.py,
-       src/whychain/evaluation/settings.py, src/whychain/evidence/settings.py, src/whychain/models/settings.py,
-       src/whychain/records.py, src/whychain/storage.py, src/whychain/training/settings.py]
+       src/whychain/chunks/private_ray.py, src/whychain/comet/settings.py, src/whychain/config.py,
+       src/whychain/errors.py, src/whychain/evaluation/settings.py, src/whychain/evidence/settings.py,
+       src/whychain/models/settings.py, src/whychain/records.py, src/whychain/storage.py,
+       src/whychain/training/settings.py]
     params:
       - params.yaml:
     outs: [data/checked.json]

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import tiny
+
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -22,3 +24,13 @@ def mirror():
     if not MIRROR:
         pytest.skip("WHYCHAIN_MIRROR is not set")
     return Path(MIRROR).resolve()
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    return tiny.make_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.fixture(scope="session")
+def tiny_language_model(tmp_path_factory):
+    return tiny.make_language_model(tmp_path_factory.mktemp("language-model"))

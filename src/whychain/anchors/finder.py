@@ -1,7 +1,7 @@
 """Embed and index the graph's events, and find the anchors of new ones."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,15 +22,17 @@ KIND = "anchor index"
 FILE = "events.faiss"
 
 
+def event_vectors(graph: EventGraph, embedder: Embedder, engine: Engine) -> Iterator[bytes]:
+    """In node order. Only events that the cache has not seen with this embedder are embedded."""
+    chunks = memoized(embedder, f"vectors-{embedder.fingerprint}", graph.texts(EVENTS_PER_CHUNK), engine)
+    return track((vector for chunk in chunks for vector in chunk), "Embedding", len(graph), "event")
+
+
 def index_events(graph: EventGraph, folder: Path, settings: AnchorSettings, engine: Engine) -> None:
-    """Only events that the cache has not seen with this embedder are embedded."""
     embedder = Embedder(settings.embedder, int8=settings.precision == "int8")
-    chunks = batched((text for texts in graph.texts() for text in texts), EVENTS_PER_CHUNK)
-    results = memoized(embedder, f"vectors-{embedder.fingerprint}", chunks, engine)
     details = {"embedder": embedder.name, "weights": embedder.weights, "events": len(graph)}
     with write_artifact(folder, KIND, details) as draft, tempfile.TemporaryFile(dir=draft) as spool:
-        stored = (vector for chunk in results for vector in chunk)
-        spool.writelines(track(stored, "Embedding", len(graph), "event"))
+        spool.writelines(event_vectors(graph, embedder, engine))
         spool.flush()
         shape = (len(graph), embedder.width)
         vectors = np.memmap(spool, np.float16, "r", shape=shape) if len(graph) else np.empty(shape)

@@ -3,12 +3,14 @@
 import os
 import pickle
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from pydantic import NonNegativeFloat, PositiveInt
 
+from whychain.chunks.private_ray import private_ray
 from whychain.config import Settings
 from whychain.errors import WhychainError
 
@@ -43,19 +45,17 @@ class RayEngine:
     """The code and the worker, weights included, travel through Ray, so nodes need no shared disk and no hub."""
 
     def __init__(self, settings: RaySettings) -> None:
-        os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+        local = settings.address == "local"
+        if local:  # Ray reads this on import, and then listens on loopback alone
+            os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
         try:
             import ray.data
         except ImportError as error:
             raise WhychainError(NEEDS_RAY) from error
+        options = {"runtime_env": {"py_modules": [str(Path(__file__).parents[1])]}, "logging_level": "ERROR"}
         try:
-            ray.init(
-                settings.address,
-                runtime_env={"py_modules": [str(Path(__file__).parents[1])]},
-                logging_level="ERROR",
-                ignore_reinit_error=True,
-                **({"include_dashboard": False} if settings.address == "local" else {}),
-            )
+            with private_ray() if local else nullcontext():
+                ray.init(settings.address, ignore_reinit_error=True, include_dashboard=False, **options)
         except (ConnectionError, ValueError) as error:
             raise WhychainError(f'No Ray cluster answers at ray.address "{settings.address}": {error}') from error
         ray.data.DataContext.get_current().enable_progress_bars = False
@@ -68,7 +68,7 @@ class RayEngine:
 
     def run(self, worker: Worker, chunks: list[list[str]]) -> Iterable[tuple[int, list[bytes]]]:
         if worker not in self._sent:
-            self._sent[worker] = self._ray.put(pickle.dumps(worker))
+            self._sent[worker] = self._ray.put(self._ray.cloudpickle.dumps(worker))
         rows = [{"number": number, "items": pickle.dumps(chunk)} for number, chunk in enumerate(chunks)]
         done = self._ray.data.from_items(rows, override_num_blocks=len(rows)).map(
             partial(_work, self._sent[worker]),

@@ -1,0 +1,45 @@
+"""A throwaway clone of one commit, in which DVC can run without touching the workspace."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from whychain.errors import WhychainError
+
+ROOT = Path(__file__).resolve().parents[1]
+PIPELINE = ("src", "stages", "dvc.yaml", "data/inputs")
+
+
+def head_commit() -> str:
+    if _git("status", "--porcelain", "--", *PIPELINE):
+        raise WhychainError("The code has uncommitted changes. A figure holds for a commit, so commit them first.")
+    return _git("rev-parse", "--short=10", "HEAD")
+
+
+@contextmanager
+def clone_of(commit: str) -> Iterator[Path]:
+    """The clone shares this repository's DVC cache, so no stage is run twice on the same inputs."""
+    with tempfile.TemporaryDirectory() as name:
+        clone = Path(name)
+        _git("clone", "--quiet", "--no-checkout", str(ROOT), name)
+        _git("checkout", "--quiet", "-B", "frozen", commit, folder=clone)
+        dvc(clone, "cache", "dir", "--local", str(ROOT / ".dvc/cache"))
+        yield clone
+
+
+def dvc(clone: Path, *arguments: str) -> None:
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run([sys.executable, "-m", "dvc", *arguments], cwd=clone, env=os.environ | {"PATH": path}, check=True)
+
+
+def exp_run(*settings: str) -> list[str]:
+    """DVC's arguments for an experiment with these KEY=VALUE settings."""
+    return ["exp", "run", *(word for setting in settings for word in ("-S", setting))]
+
+
+def _git(*arguments: str, folder: Path = ROOT) -> str:
+    return subprocess.run(["git", *arguments], cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()

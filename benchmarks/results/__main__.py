@@ -1,0 +1,77 @@
+"""Every published score: record a run as rows, rerun a row to check it, and render the docs' tables.
+
+python -m benchmarks.results record knowledge=public choice=copa eci=none model=bert --seeds 0 1 2
+python -m benchmarks.results check 3
+python -m benchmarks.results render
+"""
+
+import argparse
+import subprocess
+import sys
+
+from benchmarks.clone import head_commit
+from benchmarks.ledger import RESULTS, Row, put_rows, read_rows
+from benchmarks.results.experiment import Experiment
+from benchmarks.tables import render_docs
+from whychain.errors import WhychainError
+
+# These choose what is measured, or change no score. Any other key departs from the default and needs a variant's name.
+STANDARD_KEYS = {"model", "encoder", "knowledge", "choice", "eci", "split", "final_fit", "engine"}
+IDENTITY = ("dataset", "split", "model", "encoder", "knowledge", "variant", "extra_data", "metric")
+
+
+def record(arguments: argparse.Namespace) -> None:
+    departures = {setting.partition("=")[0] for setting in arguments.settings} - STANDARD_KEYS
+    if "seed" in departures:
+        raise WhychainError("Give seeds with --seeds.")
+    if departures and not arguments.variant:
+        raise WhychainError(f"{', '.join(sorted(departures))} is not the default, so name the run with --variant.")
+    experiment = Experiment(head_commit(), tuple(arguments.settings), tuple(arguments.seeds))
+    rows = [row | {"variant": arguments.variant, "extra_data": arguments.extra_data} for row in experiment.run()]
+    put_rows(RESULTS, rows, IDENTITY)
+    render_docs()
+    for row in rows:
+        print(label(row), row["score"], f"({row['low']} to {row['high']})")
+
+
+def check(arguments: argparse.Namespace) -> None:
+    rows = read_rows(RESULTS)
+    if not 2 <= arguments.line < len(rows) + 2:
+        raise WhychainError(f"metrics/results.csv has results on lines 2 to {len(rows) + 1}, not on {arguments.line}.")
+    row = rows[arguments.line - 2]
+    commit = head_commit() if arguments.head else row["commit"]
+    rerun = Experiment.from_command(commit, row["command"]).run(retrain=True)
+    found = next(one for one in rerun if (one["dataset"], one["metric"]) == (row["dataset"], row["metric"]))
+    holds = abs(float(found["score"]) - float(row["score"])) <= arguments.tolerance
+    print(f"{label(row)}: recorded {row['score']}, now {found['score']}: {'holds' if holds else 'DOES NOT HOLD'}")
+    sys.exit(not holds)
+
+
+def label(row: Row) -> str:
+    return " ".join(row[key] for key in ("dataset", "split", "model", "encoder", "variant", "metric") if row[key])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    commands = parser.add_subparsers(required=True)
+    recorder = commands.add_parser("record", help="run an experiment at HEAD, in a clone, and write its rows")
+    recorder.add_argument("settings", nargs="*", metavar="KEY=VALUE", help="as for `dvc exp run -S`")
+    recorder.add_argument("--seeds", nargs="+", type=int, default=[0], help="the row is the mean over all of them")
+    recorder.add_argument("--variant", default="", help="names a departure from the default")
+    recorder.add_argument("--extra-data", default="", help="names any training data beyond the data set's own")
+    recorder.set_defaults(action=record)
+    checker = commands.add_parser("check", help="rerun a row at its commit; the exit status says whether it holds")
+    checker.add_argument("line", type=int, help="the row's line in metrics/results.csv")
+    checker.add_argument("--head", action="store_true", help="rerun at HEAD instead")
+    checker.add_argument("--tolerance", type=float, default=1.0, help="in points (default: 1)")
+    checker.set_defaults(action=check)
+    commands.add_parser("render", help="rewrite the docs' tables").set_defaults(action=lambda _: render_docs())
+    arguments = parser.parse_args()
+    try:
+        arguments.action(arguments)
+    except (WhychainError, subprocess.CalledProcessError) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

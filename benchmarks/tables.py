@@ -1,0 +1,79 @@
+"""The docs' tables, which stand between `<!-- table: NAME -->` and `<!-- end -->`.
+
+NAME is `headline`, a data set of metrics/results.csv, or the path, without its suffix, of a file under metrics/.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from benchmarks.clone import ROOT
+from benchmarks.ledger import METRICS, RESULTS, Row, read_rows
+from whychain.errors import WhychainError
+from whychain.metrics import HEADLINE
+
+BLOCK = re.compile(r"(<!-- table: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+RUN = ("split", "model", "encoder", "knowledge", "variant", "extra_data")
+SCORES = ("accuracy", "precision", "recall", "f1", "direction")
+# As the papers give them, all on bert-base. ExCAR's Table 1 has two BERT baselines.
+PAPERS = {("copa", "bert"): "70.4, 73.4", ("copa", "excar"): "78.8", ("esl", "bert"): "44.5", ("esl", "lsin"): "52.5"}
+
+
+def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in [header, ["---"] * len(header), *rows])
+
+
+def _score(row: Row) -> str:
+    return f"{row['score']} ({row['low']}–{row['high']})" if row["metric"] in HEADLINE.values() else row["score"]
+
+
+def _paper(row: Row) -> str:
+    standard = row["split"] == "test" and not row["variant"]
+    return PAPERS.get((row["dataset"], row["model"]), "") if standard else ""
+
+
+def headline(rows: list[Row]) -> str:
+    shown = [row for row in rows if _paper(row) and row["metric"] in HEADLINE.values()]
+    return markdown(
+        ["data", "metric", "model", "encoder", "ours (95% interval)", "paper, on bert-base"],
+        ([row["dataset"], row["metric"], row["model"], row["encoder"], _score(row), _paper(row)] for row in shown),
+    )
+
+
+def of_dataset(rows: list[Row]) -> str:
+    runs: dict[tuple[str, ...], dict[str, Row]] = {}
+    for row in rows:
+        runs.setdefault(tuple(row[key] for key in RUN), {})[row["metric"]] = row
+    keys = [key for key in RUN if any(row[key] for row in rows)]
+    names = [name for name in SCORES if any(row["metric"] == name for row in rows)]
+    lines = []
+    for run in runs.values():
+        row = run[names[0]]
+        scores = [_score(run[name]) for name in names]
+        lines.append([*(row[key] for key in keys), *scores, _paper(row), row["seeds"], row["minutes"]])
+    return markdown([*keys, *names, "paper, on bert-base", "seeds", "minutes"], lines)
+
+
+def table(name: str) -> str:
+    rows, stem = read_rows(RESULTS), METRICS / name
+    if name == "headline":
+        return headline(rows)
+    if own := [row for row in rows if row["dataset"] == name]:
+        return of_dataset(own)
+    if own := read_rows(stem.with_suffix(".csv")):
+        return markdown(list(own[0]), (list(row.values()) for row in own))
+    if stem.with_suffix(".json").exists():
+        values = json.loads(stem.with_suffix(".json").read_bytes())
+        return markdown(["measure", "value"], ([key.replace("_", " "), f"{n:,}"] for key, n in values.items()))
+    raise WhychainError(f'A doc asks for the table "{name}", but metrics/ has no such data set or file.')
+
+
+def rendered_docs() -> Iterator[tuple[Path, str]]:
+    for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
+        yield path, BLOCK.sub(lambda found: found[1] + table(found[2]) + found[3], path.read_text(encoding="utf-8"))
+
+
+def render_docs() -> None:
+    for path, text in list(rendered_docs()):
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,43 @@
+import pytest
+from ruamel.yaml import YAML
+
+from check import check
+from clones import ROOT
+from whychain.errors import WhychainError
+
+
+@pytest.fixture
+def params(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    return YAML(typ="safe").load(ROOT / "params.yaml")
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("model", "LSIN", '"model" is "LSIN"; expected "excar", "lsin" or "bert"'),
+        ("split", "dev", '"split" is "dev"; expected "test" or "validation"'),
+        ("eci", None, '"eci" is "None"; expected "starter", '),
+        ("seed", "one", '"seed" is "one"; expected a valid integer'),
+        ("retrieval.depth", 0, '"retrieval.depth" is "0"; expected greater than or equal to 1'),
+        ("models.excar.chain", 2, '"models.excar.chain" is not a known key; the keys there are: dropout, chains'),
+        ("encoders.mine", {"name": "a/b"}, '"encoders.mine.learning_rate" is missing'),
+        ("eci_sets", None, 'the table "eci_sets" is missing'),
+    ],
+)
+def test_a_fault_is_named_by_its_key(params, key, value, message):
+    *tables, name = key.split(".")
+    table = params
+    for part in tables:
+        table = table[part]
+    table[name] = value
+    with pytest.raises(WhychainError, match=message):
+        check(params)
+
+
+def test_a_new_row_is_a_new_choice(params):
+    params["encoder"] = "mine"
+    with pytest.raises(WhychainError, match='"encoder" is "mine"'):
+        check(params)
+    params["encoders"]["mine"] = YAML(typ="safe").load("{name: a/b, learning_rate: 3e-05}")
+    check(params)

@@ -1,0 +1,32 @@
+"""Small recipes for every model and task."""
+
+import tiny
+from whychain.models.settings import EncoderSettings, ExcarSettings, LsinSettings, ModelSettings
+from whychain.training.data import TaskData, freeze_vectors
+from whychain.training.loop import new_model
+from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
+
+MODELS = {
+    "bert": ModelSettings(dropout=0),
+    "excar": ExcarSettings(dropout=0, chains=3, false_rules=5, balance=0.1),
+    "lsin": LsinSettings(dropout=0, graph_dropout=0.1, gcn_layers=2, blocks=2, dcgcn_layers=2),
+}
+
+
+def recipe(encoder, model, task, *, epochs=2, batch_size=2, seed=0, precision="float32", processes=1):
+    schedule = {"epochs": epochs, "batch_size": batch_size}
+    return Recipe(
+        task=task,
+        model=MODELS[model],
+        encoder=EncoderSettings(name=encoder, learning_rate=2e-3),
+        schedule=Schedule(**schedule) if task == "choice" else EciSchedule(**schedule, negative_weight=0.5),
+        training=TrainingSettings(head_learning_rate=5e-3, precision=precision, processes=processes),
+        seed=seed,
+    )
+
+
+def untrained(recipe, parts=None):
+    """A new model in evaluation mode, and data for it."""
+    model = new_model(recipe).eval()
+    examples, evidence, labels = parts or tiny.task_data(recipe.task)
+    return model, TaskData(examples, evidence, freeze_vectors(model, evidence, recipe.encoder.name), labels)

@@ -1,0 +1,88 @@
+import math
+import sys
+from dataclasses import replace
+from functools import partial
+
+import pytest
+import torch
+
+import tiny
+from recipes import recipe, untrained
+from whychain.errors import WhychainError
+from whychain.evidence.store import write_evidence
+from whychain.prepared import write_dataset
+from whychain.records import Dataset, Fold, Link
+from whychain.runs import read_run
+from whychain.training.bundles import read_bundle
+from whychain.training.folds import Job, train_folds
+from whychain.training.loop import fit
+from whychain.training.tasks import Choice, Eci
+
+
+def test_a_seed_repeats_a_run_and_another_does_not(tiny_encoder):
+    def curve(seed):
+        plan = recipe(tiny_encoder, "excar", "eci", seed=seed)
+        model, data = untrained(plan)
+        return fit(model, plan, data, data.examples, data.examples)
+
+    assert curve(1) == curve(1) != curve(2)
+
+
+def test_watching_changes_no_weight(tiny_encoder):
+    plan, weights = recipe(tiny_encoder, "lsin", "eci"), []
+    for watched in (0, 3):
+        model, data = untrained(plan)
+        fit(model, plan, data, data.examples, data.examples[:watched])
+        weights.append(model.state_dict())
+    torch.testing.assert_close(*weights, atol=0, rtol=0)
+
+
+def test_a_loss_that_diverges_is_reported(tiny_encoder):
+    plan = recipe(tiny_encoder, "bert", "eci")
+    plan = replace(plan, encoder=plan.encoder.model_copy(update={"learning_rate": 1e30}))
+    model, data = untrained(plan)
+    with pytest.raises(WhychainError, match="Lower the learning rates"):
+        fit(model, plan, data, data.examples)
+
+
+def test_the_losses_are_the_log_probabilities_of_what_the_label_allows():
+    scores = torch.tensor([[2.0, 3.0]]).log().expand(4, 2)  # no link, forward and backward as 1 : 2 : 3
+    losses = Eci(1).losses(scores, [], [Link.NONE, Link.FORWARD, Link.BACKWARD, Link.CAUSAL])
+    assert losses.tolist() == pytest.approx([-math.log(share / 6) for share in (1, 2, 3, 5)])
+    questions = [tiny.question("q", "a", "b", "c"), tiny.question("r", "a", "b", "c", "d")]
+    losses = Choice().losses(torch.tensor([[1.0], [3], [1], [1], [2]]).log(), questions, [])
+    assert losses.tolist() == pytest.approx([-math.log(share / 4) for share in (1, 3, 1, 1, 2)])
+
+
+@pytest.fixture
+def train(tmp_path):
+    def run(plan, folds, final_fit=True):
+        examples, evidence, labels = tiny.task_data("eci")
+        write_dataset(tmp_path / "dataset", Dataset(examples, labels, {"test": folds}))
+        write_evidence(tmp_path / "evidence", evidence)
+        places = {"dataset": tmp_path / "dataset", "evidence": tmp_path / "evidence"}
+        train_folds(
+            Job(recipe=plan, split="test", final_fit=final_fit, **places), tmp_path / "run", tmp_path / "bundle"
+        )
+        return read_run(tmp_path / "run").predictions
+
+    return run
+
+
+def test_each_fold_scores_its_own_documents_and_the_final_fit_can_be_skipped(train, tiny_encoder, tmp_path):
+    folds = [Fold("a", ("s1", "s2"), (), ("s3",)), Fold("b", ("s3",), ("s1",), ("s1", "s2"))]
+    found = train(recipe(tiny_encoder, "bert", "eci"), folds, final_fit=False).to_pylist()
+    assert [(row["fold"], row["example"]) for row in found] == [("a", "s3")] * 3 + [("b", "s1")] * 3 + [("b", "s2")]
+    with pytest.raises(WhychainError, match="final_fit was false"):
+        read_bundle(tmp_path / "bundle")
+
+
+def test_two_processes_train_the_model_that_one_does(train, tiny_encoder, tmp_path, monkeypatch):
+    """Without dropout, that is. The last batch has one sentence, so a process goes without."""
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    steady = tiny.make_encoder(tmp_path / "steady", hidden_dropout_prob=0, attention_probs_dropout_prob=0)
+    plan, folds = partial(recipe, steady, "bert", "eci"), [Fold("a", ("s1", "s2", "s3"), ("s1",), ("s1", "s3"))]
+    one, two = (train(plan(epochs=3, processes=count), folds)["forward"].to_pylist() for count in (1, 2))
+    assert two == pytest.approx(one, abs=1e-3)
+    assert train(plan(epochs=1), folds)["forward"].to_pylist() != pytest.approx(one, abs=1e-2)
