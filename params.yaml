@@ -45,10 +45,10 @@ knowledge_sets:
     comet_steps: 40
   public:
     max_pairs: 1500000
-    comet_steps: 450
+    comet_steps: 300
   custom:
     max_pairs: 1500000
-    comet_steps: 450
+    comet_steps: 300
 
 choice_sets:
   starter:
