@@ -2,12 +2,15 @@ PYTHON ?= python3.11
 # cpu, or default for the build that pip would choose, which on Linux has CUDA
 TORCH ?= cpu
 TORCH_VERSION = 2.13.0
+# The runs for `make difference`: experiments, commits, or the workspace
+BASE = HEAD
+OTHER = workspace
 
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export PYTHONPATH := src
 BIN = .venv/bin
 
-.PHONY: run test lint compare bench install
+.PHONY: run test lint compare difference bench install
 
 run: install .git
 	$(BIN)/dvc repro
@@ -24,6 +27,9 @@ lint: .venv/.dev
 
 compare: install
 	@$(BIN)/python stages/compare.py
+
+difference: install
+	@$(BIN)/python stages/difference.py '$(BASE)' '$(OTHER)'
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.speed

@@ -34,7 +34,7 @@ stages:
          src/whychain/config.py, src/whychain/corpora/sources.py, src/whychain/corpora/tables.py,
          src/whychain/corpora/tasks, src/whychain/errors.py, src/whychain/prepared.py, src/whychain/progress.py,
          src/whychain/records.py, src/whychain/storage.py]
-      params: ["${key}", data_seed]
+      params: ["${key}", data_seed, folds_by_topic]
       outs: ["data/datasets/${key}"]
 
   extract:

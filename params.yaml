@@ -3,7 +3,7 @@ model: excar        # excar | lsin | bert
 encoder: minilm     # minilm | bert-base | roberta-base | roberta-large
 knowledge: starter  # starter | public | custom
 choice: starter     # starter | copa | custom | none
-eci: starter        # starter | esl | custom | none
+eci: starter        # starter | esl | ctb | custom | none
 
 split: test         # test | validation
 seed: 0
@@ -19,6 +19,8 @@ models:
     false_rules: 5
     balance: 0.1
   lsin:
+    descriptive: hybrid  # hybrid | retrieved | generated | flattened | none
+    relational: induced  # induced | attention | fixed | lstm | none
     dropout: 0.1
     graph_dropout: 0.3
     gcn_layers: 2
@@ -67,17 +69,26 @@ eci_sets:
     epochs: 6
     batch_size: 8
     negative_weight: 1.0
+    unlinked_share: 1.0
   esl:
     epochs: 4
     batch_size: 16
     negative_weight: 0.4
+    unlinked_share: 1.0
+  ctb:
+    epochs: 6
+    batch_size: 16
+    negative_weight: 0.4
+    unlinked_share: 0.3
   custom:
     epochs: 4
     batch_size: 16
     negative_weight: 0.4
+    unlinked_share: 1.0
   none: {}
 
 data_seed: 0        # the graph's sample, and folds that a data set does not fix
+folds_by_topic: true  # false shuffles EventStoryLine's documents
 
 anchors:
   embedder: sentence-transformers/all-MiniLM-L6-v2
@@ -108,6 +119,7 @@ training:
   head_learning_rate: 0.001
   precision: auto   # auto | float32 | bf16
   processes: 1
+  wrong_evidence: false
 
 evaluation:
   threshold: 0.5

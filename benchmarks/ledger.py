@@ -3,14 +3,21 @@
 import csv
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from benchmarks.clone import ROOT
 from whychain.storage import atomic
 
 METRICS = ROOT / "metrics"
 RESULTS = METRICS / "results.csv"
+RUN = ("dataset", "split", "model", "encoder", "knowledge", "variant", "extra_data")  # the columns that name a run
 
 Row = dict[str, str]
+
+
+def counts_file(row: Row) -> Path:
+    """A run's counts per seed and document, from which its scores and their differences follow."""
+    return METRICS / "counts" / ("_".join(quote(row[key], safe="") for key in RUN).rstrip("_") + ".csv")
 
 
 def read_rows(path: Path) -> list[Row]:

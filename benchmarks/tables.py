@@ -8,16 +8,25 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+
 from benchmarks.clone import ROOT
-from benchmarks.ledger import METRICS, RESULTS, Row, read_rows
+from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_rows
 from whychain.errors import WhychainError
-from whychain.metrics import HEADLINE
+from whychain.metrics import COUNTS, HEADLINE, difference
 
 BLOCK = re.compile(r"(<!-- table: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
-RUN = ("split", "model", "encoder", "knowledge", "variant", "extra_data")
 SCORES = ("accuracy", "precision", "recall", "f1", "direction")
 # As the papers give them, all on bert-base. ExCAR's Table 1 has two BERT baselines.
-PAPERS = {("copa", "bert"): "70.4, 73.4", ("copa", "excar"): "78.8", ("esl", "bert"): "44.5", ("esl", "lsin"): "52.5"}
+PAPERS = {
+    ("copa", "bert"): "70.4, 73.4",
+    ("copa", "excar"): "78.8",
+    ("esl", "bert"): "44.5",
+    ("esl", "lsin"): "52.5",
+    ("ctb", "bert"): "41.3",
+    ("ctb", "lsin"): "52.9",
+}
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -33,6 +42,22 @@ def _paper(row: Row) -> str:
     return PAPERS.get((row["dataset"], row["model"]), "") if standard else ""
 
 
+def _counts(row: Row) -> np.ndarray:
+    """(seeds, documents, counts)"""
+    return np.stack([part[COUNTS].to_numpy() for _, part in pd.read_csv(counts_file(row)).groupby("seed")])
+
+
+def _gain(row: Row) -> str:
+    """Over `bert` with the same encoder and folds, and of the same variant if it has one."""
+    variants = [row["variant"]] if "folds_by_topic" in row["command"] else [row["variant"], ""]
+    bases = [base for variant in variants if counts_file(base := row | {"model": "bert", "variant": variant}).exists()]
+    if row["model"] == "bert" or not bases:
+        return ""
+    task = "choice" if row["metric"] == "accuracy" else "eci"
+    gain, low, high = (100 * n for n in difference(_counts(bases[0]), _counts(row), task, resamples=2000, seed=0))
+    return f"{gain:+.1f} ({low:+.1f} to {high:+.1f})"
+
+
 def headline(rows: list[Row]) -> str:
     shown = [row for row in rows if _paper(row) and row["metric"] in HEADLINE.values()]
     return markdown(
@@ -45,14 +70,14 @@ def of_dataset(rows: list[Row]) -> str:
     runs: dict[tuple[str, ...], dict[str, Row]] = {}
     for row in rows:
         runs.setdefault(tuple(row[key] for key in RUN), {})[row["metric"]] = row
-    keys = [key for key in RUN if any(row[key] for row in rows)]
+    keys = [key for key in RUN[1:] if any(row[key] for row in rows)]
     names = [name for name in SCORES if any(row["metric"] == name for row in rows)]
     lines = []
     for run in runs.values():
         row = run[names[0]]
         scores = [_score(run[name]) for name in names]
-        lines.append([*(row[key] for key in keys), *scores, _paper(row), row["seeds"], row["minutes"]])
-    return markdown([*keys, *names, "paper, on bert-base", "seeds", "minutes"], lines)
+        lines.append([*(row[key] for key in keys), *scores, _gain(row), _paper(row), row["seeds"], row["minutes"]])
+    return markdown([*keys, *names, "gain over bert", "paper, on bert-base", "seeds", "minutes"], lines)
 
 
 def table(name: str) -> str:

@@ -60,6 +60,7 @@ def schema(params: project.Params) -> type[Settings]:
         final_fit=bool,
         engine=EngineName,
         data_seed=NonNegativeInt,
+        folds_by_topic=bool,
         anchors=AnchorSettings,
         comet=CometSettings,
         generation=GenerationSettings,

@@ -11,7 +11,8 @@ def main(params: project.Params, task: TaskName) -> None:
     if params[task] == "none":
         dataset = Dataset([], {}, {})
     else:
-        dataset = read_dataset(task, list_sources(*project.folders(params, task)), seed=params["data_seed"])
+        sources = list_sources(*project.folders(params, task))
+        dataset = read_dataset(task, sources, seed=params["data_seed"], by_topic=params["folds_by_topic"])
     write_dataset(project.DATASETS / task, dataset)
 
 

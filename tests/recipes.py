@@ -6,21 +6,39 @@ from whychain.training.data import TaskData, freeze_vectors
 from whychain.training.loop import new_model
 from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
 
+
+def lsin(descriptive, relational):
+    sizes = {"gcn_layers": 2, "blocks": 2, "dcgcn_layers": 2}
+    return LsinSettings(descriptive=descriptive, relational=relational, dropout=0, graph_dropout=0.1, **sizes)
+
+
 MODELS = {
     "bert": ModelSettings(dropout=0),
     "excar": ExcarSettings(dropout=0, chains=3, false_rules=5, balance=0.1),
-    "lsin": LsinSettings(dropout=0, graph_dropout=0.1, gcn_layers=2, blocks=2, dcgcn_layers=2),
+    "lsin": lsin("hybrid", "induced"),
+}
+VARIANTS = {
+    "retrieved": lsin("retrieved", "none"),
+    "generated": lsin("generated", "none"),
+    "flattened": lsin("flattened", "none"),
+    "attention": lsin("none", "attention"),
+    "fixed": lsin("none", "fixed"),
+    "lstm": lsin("none", "lstm"),
+    "neither": lsin("none", "none"),
 }
 
 
 def recipe(encoder, model, task, *, epochs=2, batch_size=2, seed=0, precision="float32", processes=1):
     schedule = {"epochs": epochs, "batch_size": batch_size}
+    eci = EciSchedule(**schedule, negative_weight=0.5, unlinked_share=1)
     return Recipe(
         task=task,
-        model=MODELS[model],
+        model=(MODELS | VARIANTS)[model],
         encoder=EncoderSettings(name=encoder, learning_rate=2e-3),
-        schedule=Schedule(**schedule) if task == "choice" else EciSchedule(**schedule, negative_weight=0.5),
-        training=TrainingSettings(head_learning_rate=5e-3, precision=precision, processes=processes),
+        schedule=Schedule(**schedule) if task == "choice" else eci,
+        training=TrainingSettings(
+            head_learning_rate=5e-3, precision=precision, processes=processes, wrong_evidence=False
+        ),
         seed=seed,
     )
 

@@ -50,3 +50,11 @@ def test_the_interval_of_an_accuracy_is_the_binomial_one():
     counts = np.stack([right, ~right, ~right, right, right], 1)[None].astype(int)
     found = metrics.intervals(counts, "choice", resamples=4000, seed=0)["accuracy"]
     assert found == pytest.approx(np.array(binom.interval(0.95, 500, 0.7)) / 500, abs=0.005)
+
+
+def test_a_paired_difference_is_as_narrow_as_the_questions_on_which_the_runs_differ():
+    base, other = (np.arange(500) < count for count in (350, 380))
+    runs = [np.stack([right, ~right, ~right, right, right], 1)[None].astype(int) for right in (base, other)]
+    gain, *bounds = metrics.difference(*runs, "choice", resamples=4000, seed=0)
+    assert gain == pytest.approx(0.06)
+    assert bounds == pytest.approx(np.array(binom.interval(0.95, 500, 0.06)) / 500, abs=0.003)

@@ -10,14 +10,14 @@ import subprocess
 import sys
 
 from benchmarks.clone import head_commit
-from benchmarks.ledger import RESULTS, Row, put_rows, read_rows
+from benchmarks.ledger import RESULTS, RUN, Row, counts_file, put_rows, read_rows
 from benchmarks.results.experiment import Experiment
 from benchmarks.tables import render_docs
 from whychain.errors import WhychainError
+from whychain.storage import atomic
 
 # These choose what is measured, or change no score. Any other key departs from the default and needs a variant's name.
 STANDARD_KEYS = {"model", "encoder", "knowledge", "choice", "eci", "split", "final_fit", "engine"}
-IDENTITY = ("dataset", "split", "model", "encoder", "knowledge", "variant", "extra_data", "metric")
 
 
 def record(arguments: argparse.Namespace) -> None:
@@ -27,11 +27,14 @@ def record(arguments: argparse.Namespace) -> None:
     if departures and not arguments.variant:
         raise WhychainError(f"{', '.join(sorted(departures))} is not the default, so name the run with --variant.")
     experiment = Experiment(head_commit(), tuple(arguments.settings), tuple(arguments.seeds))
-    rows = [row | {"variant": arguments.variant, "extra_data": arguments.extra_data} for row in experiment.run()]
-    put_rows(RESULTS, rows, IDENTITY)
+    for result in experiment.run():
+        rows = [row | {"variant": arguments.variant, "extra_data": arguments.extra_data} for row in result.rows]
+        with atomic(counts_file(rows[0])) as draft:
+            result.counts.to_csv(draft, lineterminator="\n")
+        put_rows(RESULTS, rows, [*RUN, "metric"])
+        for row in rows:
+            print(label(row), row["score"], f"({row['low']} to {row['high']})")
     render_docs()
-    for row in rows:
-        print(label(row), row["score"], f"({row['low']} to {row['high']})")
 
 
 def check(arguments: argparse.Namespace) -> None:
@@ -40,7 +43,8 @@ def check(arguments: argparse.Namespace) -> None:
         raise WhychainError(f"metrics/results.csv has results on lines 2 to {len(rows) + 1}, not on {arguments.line}.")
     row = rows[arguments.line - 2]
     commit = head_commit() if arguments.head else row["commit"]
-    rerun = Experiment.from_command(commit, row["command"]).run(retrain=True)
+    results = Experiment.from_command(commit, row["command"]).run(retrain=True)
+    rerun = [one for result in results for one in result.rows]
     found = next(one for one in rerun if (one["dataset"], one["metric"]) == (row["dataset"], row["metric"]))
     holds = abs(float(found["score"]) - float(row["score"])) <= arguments.tolerance
     print(f"{label(row)}: recorded {row['score']}, now {found['score']}: {'holds' if holds else 'DOES NOT HOLD'}")

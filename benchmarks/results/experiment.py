@@ -28,6 +28,13 @@ class Outcome(NamedTuple):
     seconds: float
 
 
+class Result(NamedTuple):
+    """Of one task."""
+
+    rows: list[Row]  # one per metric
+    counts: pd.DataFrame  # per seed and document
+
+
 @dataclass(frozen=True)
 class Experiment:
     commit: str
@@ -43,7 +50,7 @@ class Experiment:
     def arguments(self, seed: int) -> list[str]:
         return exp_run(*self.settings, f"seed={seed}")
 
-    def run(self, *, retrain: bool = False) -> list[Row]:
+    def run(self, *, retrain: bool = False) -> list[Result]:
         """Stages that DVC has run before are reused, except training if `retrain`."""
         outcomes = defaultdict(list)
         with clone_of(self.commit) as clone:
@@ -58,7 +65,13 @@ class Experiment:
                         outcomes[task].append(_outcome(clone, task))
             if not retrain:
                 _keep_statistics(clone, params)
-        return [row for task, found in outcomes.items() for row in self._rows(task, found, params)]
+        return [
+            Result(
+                list(self._rows(task, found, params)),
+                pd.concat([outcome.counts for outcome in found], keys=self.seeds, names=["seed"]),
+            )
+            for task, found in outcomes.items()
+        ]
 
     def _rows(self, task: TaskName, outcomes: list[Outcome], params: dict) -> Iterator[Row]:
         counts = np.stack([outcome.counts.to_numpy() for outcome in outcomes])

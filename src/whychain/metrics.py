@@ -51,10 +51,32 @@ def pooled(counts: pd.DataFrame, task: TaskName) -> dict[str, float]:
 
 def intervals(counts: np.ndarray, task: TaskName, *, resamples: int, seed: int) -> dict[str, tuple[float, float]]:
     """95% bootstrap intervals over documents, of the mean over runs. `counts` is (runs, documents, `COUNTS`)."""
+    return {name: _bounds(values) for name, values in _resampled(counts, task, resamples, seed).items()}
+
+
+def difference(
+    base: np.ndarray, other: np.ndarray, task: TaskName, *, resamples: int, seed: int
+) -> tuple[float, float, float]:
+    """The headline score of `other` less that of `base`, and its 95% interval by a paired bootstrap.
+
+    Both are (runs, documents, `COUNTS`), with the same documents in the same order.
+    """
+    name = HEADLINE[task]
+    before, after = (scores(counts.sum(1), task)[name].mean() for counts in (base, other))
+    drawn = [_resampled(counts, task, resamples, seed)[name] for counts in (base, other)]  # one seed, the same draws
+    return float(after - before), *_bounds(drawn[1] - drawn[0])
+
+
+def _resampled(counts: np.ndarray, task: TaskName, resamples: int, seed: int) -> dict[str, np.ndarray]:
+    """Each score's mean over runs, in each resample of the documents."""
     random, documents = np.random.default_rng(seed), counts.shape[1]
     totals = np.stack([counts[:, random.integers(documents, size=documents)].sum(1) for _ in range(resamples)])
-    bounds = {name: np.quantile(values.mean(1), [0.025, 0.975]) for name, values in scores(totals, task).items()}
-    return {name: (float(low), float(high)) for name, (low, high) in bounds.items()}
+    return {name: values.mean(1) for name, values in scores(totals, task).items()}
+
+
+def _bounds(values: np.ndarray) -> tuple[float, float]:
+    low, high = np.quantile(values, [0.025, 0.975]).tolist()
+    return low, high
 
 
 def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:

@@ -86,12 +86,30 @@ def test_only_the_five_known_documents_may_lack_gold(tmp_path):
         read_eventstoryline(tmp_path)
 
 
+def corpus(folder, gold=("1\t2_4\tPRECONDITION",), **options):
+    for topic in [*sum(TOPICS, []), 37, 41]:
+        write(folder, f"{topic}_1", gold)
+        write(folder, f"{topic}_2", [])
+    return read_dataset("eci", [Source("esl", folder, "eventstoryline")], seed=0, **options)
+
+
+def test_what_a_model_is_given_does_not_depend_on_the_gold_file(tmp_path):
+    one, other = corpus(tmp_path), corpus(tmp_path, ["8_9\t1\tnull", "2_4\t1\tPRECONDITION"])
+    assert one.labels != other.labels
+    assert (one.examples, one.folds) == (other.examples, other.folds)
+
+
+def test_shuffled_folds_score_the_same_documents_and_mix_their_topics(tmp_path):
+    usual, shuffled = corpus(tmp_path).folds, corpus(tmp_path, by_topic=False).folds
+    assert shuffled["validation"] == usual["validation"]
+    assert sorted(name for fold in shuffled["test"] for name in fold.score) == sorted(usual["validation"][0].train)
+    for fold in shuffled["test"]:
+        assert set(fold.train).isdisjoint(fold.score)
+        assert set(topics(fold.train)) & set(topics(fold.score))
+
+
 def test_folds_are_by_topic(tmp_path):
-    main = sum(TOPICS, [])
-    for topic in [*main, 37, 41]:
-        write(tmp_path, f"{topic}_1", ["1\t2_4\tPRECONDITION"])
-        write(tmp_path, f"{topic}_2", [])
-    folds = read_dataset("eci", [Source("esl", tmp_path, "eventstoryline")], seed=0).folds
+    main, folds = sum(TOPICS, []), corpus(tmp_path).folds
     assert [(topics(fold.train), topics(fold.watch), topics(fold.score)) for fold in sum(folds.values(), [])] == [
         *((sorted(set(main) - set(scored)), [37, 41], scored) for scored in TOPICS),
         (main, [37, 41], [37, 41]),

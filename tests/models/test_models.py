@@ -4,7 +4,7 @@ import pytest
 import torch
 
 import tiny
-from recipes import MODELS, recipe, untrained
+from recipes import MODELS, VARIANTS, recipe, untrained
 from whychain.records import Evidence
 from whychain.training.bundles import read_bundle, write_bundle
 from whychain.training.loop import fit
@@ -13,6 +13,7 @@ from whychain.training.tasks import task_of
 
 every_task = pytest.mark.parametrize("task", ["choice", "eci"])
 every_model = pytest.mark.parametrize("name", MODELS)
+every_variant = pytest.mark.parametrize("name", MODELS | VARIANTS)
 
 
 def scores(model, data, examples):
@@ -20,7 +21,7 @@ def scores(model, data, examples):
         return model(data.batch([examples])).scores
 
 
-@every_model
+@every_variant
 @every_task
 def test_padding_and_batch_order_change_no_score(tiny_encoder, name, task):
     model, data = untrained(recipe(tiny_encoder, name, task))
@@ -72,14 +73,15 @@ def test_a_backward_chain_moves_only_the_backward_score(tiny_encoder):
     assert abs(found[0][1] - found[1][1]) > 1e-4
 
 
-@every_model
+@every_variant
 @every_task
 def test_a_model_trains_with_no_evidence_at_all(tiny_encoder, name, task):
     examples, _, labels = tiny.task_data(task)
     plan = recipe(tiny_encoder, name, task, epochs=8)
     model, data = untrained(plan, (examples, {e.id: [Evidence()] * len(e.pairs) for e in examples}, labels))
-    curve = fit(model, plan, data, examples)
-    assert curve[-1].train_loss < curve[0].train_loss
+    before, _ = validate(model, task_of(plan.schedule), data, examples)
+    fit(model, plan, data, examples)
+    assert validate(model, task_of(plan.schedule), data, examples)[0] < before
 
 
 @every_model
@@ -116,7 +118,7 @@ def test_lsin_explains_with_a_tree_over_its_path(tiny_encoder):
     assert without.nodes == ("storm", "played")
 
 
-@every_model
+@every_variant
 @every_task
 def test_a_bundle_predicts_what_its_model_did(tiny_encoder, tmp_path, name, task):
     plan = recipe(tiny_encoder, name, task)

@@ -10,6 +10,8 @@ from sklearn.metrics import f1_score
 
 from clones import Clone, error_of, stages_run
 
+DIFFERENCE = "python stages/difference.py HEAD"
+
 
 def test_a_first_run_ends_with_the_scores_and_an_explanation_for_each_task(built):
     ending = built.first_run.rpartition("Running stage")[2]
@@ -55,6 +57,15 @@ def test_another_model_reruns_only_training_and_shows_in_the_diff_the_plots_and_
 
     accuracy, f1 = 100 * clone.json("metrics/choice.json")["accuracy"], 100 * clone.json("metrics/eci.json")["f1"]
     assert re.search(rf"other +lsin +{accuracy:.1f} +{f1:.1f}", clone.run("python stages/compare.py"))
+
+    old = 100 * diff["metrics/eci.json"]["f1"]["old"]
+    found = re.search(
+        r"eci: f1 (\S+) -> (\S+), (\S+) \(95% interval (\S+) to (\S+)\)", clone.run(f"{DIFFERENCE} other")
+    )
+    before, after, gain, low, high = map(float, found.groups())
+    assert [before, after, gain] == pytest.approx([old, f1, f1 - old], abs=0.07)
+    assert low <= gain <= high
+    assert 'of "unknown"' in error_of(clone.run(f"{DIFFERENCE} unknown", fails=True))
 
 
 def test_temp_and_queue_run_their_own_copy_of_the_code_and_leave_the_workspace(clone):

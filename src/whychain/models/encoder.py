@@ -1,6 +1,7 @@
 """The fine-tuned transformer, and the two ways in which the models read text with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 import torch
@@ -15,6 +16,8 @@ from whychain.records import Example, TaskName
 
 PASS_TOKENS = 4096  # padded; a larger batch goes through the transformer in several passes
 
+Insertions = Mapping[int, Sequence[int]]  # tokens to be read after each event of an example
+
 
 class Reading(NamedTuple):
     """One sequence for the transformer, and the pairs that it serves."""
@@ -24,6 +27,17 @@ class Reading(NamedTuple):
     events: dict[int, list[int]]  # the positions of each event's tokens
     pairs: Sequence[tuple[int, int]]
     windowed: bool = False
+
+    def inserting(self, insertions: Insertions) -> "Reading":
+        runs = [[token] for token in self.tokens]
+        for event, more in sorted(insertions.items()):
+            runs[max(self.events[event])] += more
+        places = list(accumulate(map(len, runs), initial=0))
+        return self._replace(
+            tokens=[token for run in runs for token in run],
+            segments=[segment for run, segment in zip(runs, self.segments, strict=True) for _ in run],
+            events={event: [places[position] for position in positions] for event, positions in self.events.items()},
+        )
 
 
 class Context(NamedTuple):
@@ -62,9 +76,9 @@ class Encoder(nn.Module):
         self.width: int = transformer.config.hidden_size
         self.window = window_of(transformer, tokenizer)
 
-    def in_context(self, examples: Sequence[Example]) -> Context:
+    def in_context(self, examples: Sequence[Example], insertions: Sequence[Insertions] | None = None) -> Context:
         """Encode each text once for all its pairs. An event's vector is the mean of its tokens'."""
-        readings = [reading for example in examples for reading in self.readings(example)]
+        readings = [reading for both in zip_longest(examples, insertions or ()) for reading in self.readings(*both)]
         tokens, starts = self._encode([r.tokens for r in readings], [r.segments for r in readings])
         groups: list[list[int]] = []
         sentence, first, second = [], [], []
@@ -77,12 +91,14 @@ class Encoder(nn.Module):
                 second.append(row[other])
         return Context(tokens[sentence], mean_vectors(tokens, groups), first, second)
 
-    def readings(self, example: Example) -> Iterator[Reading]:
+    def readings(self, example: Example, insertions: Insertions | None = None) -> Iterator[Reading]:
         """One reading of the whole text or, if that exceeds the window, one around each pair."""
         whole = self._read_clauses(example) if self.task == "choice" else self._read_sentence(example)
         for event, positions in whole.events.items():
             if not positions:
                 raise WhychainError(f'{example.id}: the event "{example.mention(event)}" has no letters to encode.')
+        if insertions:
+            whole = whole.inserting(insertions)
         if len(whole.tokens) <= self.window:
             yield whole
             return

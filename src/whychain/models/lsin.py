@@ -1,15 +1,16 @@
 """LSIN (Cao et al. 2021): descriptive graphs, and a latent structure over the relational path."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import torch
 from torch import Tensor, nn
 
 from whychain.explanations import Explanation
-from whychain.models.encoder import Context, Encoder
-from whychain.models.gcn import Dcgcn, Gcn
+from whychain.models.encoder import Context, Encoder, Insertions
+from whychain.models.flattening import flatten
+from whychain.models.gcn import Gcn
 from whychain.models.interface import Batch, FrozenVectors, Output, PairModel
-from whychain.models.matrix_tree import StructureInduction
+from whychain.models.path_reasoners import path_reasoner
 from whychain.models.settings import LsinSettings
 from whychain.records import Description, Evidence, Fact
 
@@ -19,22 +20,59 @@ Node = int | str  # an event's row in the context, or a concept
 class Lsin(PairModel):
     def __init__(self, encoder: Encoder, settings: LsinSettings) -> None:
         super().__init__(encoder)
-        width, blocks = encoder.width, range(settings.blocks)
-        self.gcn = Gcn(width, settings.gcn_layers, settings.graph_dropout)
-        self.inductions = nn.ModuleList(StructureInduction(width) for _ in blocks)
-        self.dcgcns = nn.ModuleList(Dcgcn(width, settings.dcgcn_layers, settings.graph_dropout) for _ in blocks)
-        self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(7 * width, self.directions))
+        self.settings, width = settings, encoder.width
+        self.describes = settings.descriptive not in ("flattened", "none")
+        self.relates = settings.relational != "none"
+        if self.describes:
+            self.gcn = Gcn(width, settings.gcn_layers, settings.graph_dropout)
+        if self.relates:
+            self.reasoner = path_reasoner(width, settings)
+        features = (3 + 2 * self.describes + 2 * self.relates) * width
+        self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, self.directions))
 
     def frozen_texts(self, evidence: Evidence) -> Iterable[str]:
-        return [*_neighbours(evidence.first), *_neighbours(evidence.second), *evidence.path[1:-1]]
+        if self.describes:
+            yield from self._neighbours(evidence.first) + self._neighbours(evidence.second)
+        if self.relates:
+            yield from evidence.path[1:-1]
 
     def forward(self, batch: Batch, explain: bool = False) -> Output:
-        context = self.encoder.in_context(batch.examples)
-        descriptive = self._describe(batch, context)
-        relational, structure = self._relate(batch, context)
-        features = torch.cat([context.features(), descriptive, relational], -1)  # Eq. 12
-        scores = self.classify(features)  # Eq. 13
-        return Output(scores, scores.new_zeros(()), _explain(batch, structure) if explain else [])
+        insertions = self._flatten(batch) if self.settings.descriptive == "flattened" else None
+        context = self.encoder.in_context(batch.examples, insertions)
+        features, structures = [context.features()], None  # Eq. 1
+        if self.describes:
+            features.append(self._describe(batch, context))
+        if self.relates:
+            relational, structures = self._relate(batch, context)
+            features.append(relational)
+        scores = self.classify(torch.cat(features, -1))  # Eq. 12, 13
+        return Output(scores, scores.new_zeros(()), list(self._explain(batch, structures)) if explain else [])
+
+    def _facts(self, description: Description) -> tuple[Fact, ...]:
+        """Those that this variant reads. In the paper's hybrid, generated facts stand in where none was retrieved."""
+        match self.settings.descriptive:
+            case "hybrid":
+                return description.retrieved or description.generated
+            case "retrieved":
+                return description.retrieved
+            case "generated":
+                return description.generated
+            case "flattened":
+                return flatten(description, self.encoder.tokenizer).facts
+        return ()
+
+    def _neighbours(self, description: Description) -> list[str]:
+        concepts = dict.fromkeys(concept for fact in self._facts(description) for concept in (fact.head, fact.tail))
+        return [concept for concept in concepts if concept != description.concept]
+
+    def _flatten(self, batch: Batch) -> list[Insertions]:
+        evidence, insertions = iter(batch.evidence), []
+        for example in batch.examples:
+            descriptions: dict[int, Description] = {}
+            for (first, second), found in zip(example.pairs, evidence, strict=False):
+                descriptions |= {first: found.first, second: found.second}
+            insertions.append({key: flatten(one, self.encoder.tokenizer).tokens for key, one in descriptions.items()})
+        return insertions
 
     def _describe(self, batch: Batch, context: Context) -> Tensor:
         """(pairs, 2 * width). An event's graph is encoded once, however many pairs it is in."""
@@ -44,38 +82,38 @@ class Lsin(PairModel):
         graphs: list[list[Node]] = []
         edges = []
         for event, description in sorted(descriptions.items()):
-            neighbours = _neighbours(description)
+            neighbours = self._neighbours(description)
             node = {concept: number for number, concept in enumerate([description.concept, *neighbours])}
             graphs.append([event, *neighbours])
-            edges += [(event, node[fact.head], node[fact.tail]) for fact in _facts(description)]
+            edges += [(event, node[fact.head], node[fact.tail]) for fact in self._facts(description)]
         nodes, _ = _start_nodes(graphs, context.events, batch.vectors)
         adjacency = nodes.new_zeros(len(graphs), nodes.shape[1], nodes.shape[1])
         graph, head, tail = torch.tensor(edges, dtype=torch.long).view(-1, 3).unbind(1)
         adjacency[graph, head, tail] = adjacency[graph, tail, head] = 1
         return context.of_pairs(self.gcn(nodes, adjacency))  # Eq. 3
 
-    def _relate(self, batch: Batch, context: Context) -> tuple[Tensor, Tensor]:
+    def _relate(self, batch: Batch, context: Context) -> tuple[Tensor, Tensor | None]:
         """(pairs, 2 * width), and the last block's structure. A pair with no path has its two events alone."""
         graphs: list[list[Node]] = [
             [first, *evidence.path[1:-1], second]
             for first, second, evidence in zip(context.first, context.second, batch.evidence, strict=True)
         ]
         nodes, real = _start_nodes(graphs, context.events, batch.vectors)
-        for induce, reason in zip(self.inductions, self.dcgcns, strict=True):
-            structure = induce(nodes, real)
-            nodes = reason(nodes, structure)
+        nodes, structures = self.reasoner(nodes, real)
         last = nodes[torch.arange(len(graphs), device=nodes.device), real.sum(1) - 1]
-        return torch.cat([nodes[:, 0], last], -1), structure  # Eq. 11
+        return torch.cat([nodes[:, 0], last], -1), structures  # Eq. 11
 
-
-def _facts(description: Description) -> tuple[Fact, ...]:
-    """The paper's hybrid: generated facts stand in where none was retrieved."""
-    return description.retrieved or description.generated
-
-
-def _neighbours(description: Description) -> list[str]:
-    concepts = dict.fromkeys(concept for fact in _facts(description) for concept in (fact.head, fact.tail))
-    return [concept for concept in concepts if concept != description.concept]
+    def _explain(self, batch: Batch, structures: Tensor | None) -> Iterator[Explanation]:
+        """Only what this variant has read."""
+        weights = [[]] * len(batch.evidence) if structures is None else structures.tolist()
+        for (first, second), evidence, structure in zip(batch.mentions(), batch.evidence, weights, strict=True):
+            nodes = (first, *evidence.path[1:-1], second) if self.relates else ()
+            yield Explanation(
+                facts=self._facts(evidence.first) + self._facts(evidence.second),
+                path_facts=evidence.path_facts if self.relates else (),
+                nodes=nodes,
+                structure=tuple(tuple(row[: len(nodes)]) for row in structure[: len(nodes)]),
+            )
 
 
 def _start_nodes(graphs: Sequence[Sequence[Node]], events: Tensor, vectors: FrozenVectors) -> tuple[Tensor, Tensor]:
@@ -90,18 +128,3 @@ def _start_nodes(graphs: Sequence[Sequence[Node]], events: Tensor, vectors: Froz
     padded = [[row[node] for node in graph] + [padding] * (size - len(graph)) for graph in graphs]
     rows = torch.tensor(padded, device=events.device)
     return nn.functional.embedding(rows, table), rows != padding
-
-
-def _explain(batch: Batch, structures: Tensor) -> list[Explanation]:
-    explanations = []
-    for (first, second), evidence, structure in zip(batch.mentions(), batch.evidence, structures.tolist(), strict=True):
-        nodes = (first, *evidence.path[1:-1], second)
-        explanations.append(
-            Explanation(
-                facts=_facts(evidence.first) + _facts(evidence.second),
-                path_facts=evidence.path_facts,
-                nodes=nodes,
-                structure=tuple(tuple(row[: len(nodes)]) for row in structure[: len(nodes)]),
-            )
-        )
-    return explanations

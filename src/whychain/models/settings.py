@@ -1,5 +1,7 @@
 """The settings of each model. A paper's ablation is one of them, not another class."""
 
+from typing import Literal
+
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from whychain.config import Settings
@@ -21,6 +23,8 @@ class ExcarSettings(ModelSettings):
 
 
 class LsinSettings(ModelSettings):
+    descriptive: Literal["hybrid", "retrieved", "generated", "flattened", "none"]  # Tables 3 and 4
+    relational: Literal["induced", "attention", "fixed", "lstm", "none"]  # Tables 3 and 5
     graph_dropout: float = Field(ge=0, lt=1)
     gcn_layers: PositiveInt
     blocks: PositiveInt

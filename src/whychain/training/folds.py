@@ -22,6 +22,7 @@ from whychain.training.predict import predict
 from whychain.training.processes import launch
 from whychain.training.settings import Recipe
 from whychain.training.tasks import task_of
+from whychain.training.wrong_evidence import misdeal
 
 FINAL = "final"
 BUNDLE = "bundle"
@@ -84,6 +85,8 @@ def _load(job: Job, model: PairModel) -> TaskData:
     _warn_of_windows(model, examples)
     stored = read_evidence(job.evidence)
     evidence = {example.id: stored[example.id] for example in examples}
+    if job.recipe.training.wrong_evidence:
+        evidence = {**misdeal(examples, evidence, job.recipe.seed)}
     labels = read_labels(job.dataset, labelled)
     return TaskData(examples, evidence, freeze_vectors(model, evidence, job.recipe.encoder.name), labels)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,6 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 from transformers import AutoModel
 
-from whychain.chunks.batching import batched
 from whychain.errors import WhychainError
 from whychain.models.build import build_model
 from whychain.models.encoder import Encoder
@@ -20,6 +20,7 @@ from whychain.neural.optimiser import adamw, make_repeatable, take_step
 from whychain.progress import track
 from whychain.records import Example
 from whychain.training.data import TaskData
+from whychain.training.epochs import plan_epochs
 from whychain.training.predict import validate
 from whychain.training.settings import Recipe
 from whychain.training.tasks import task_of
@@ -64,16 +65,14 @@ def fit(
     optimiser = adamw(
         (model.encoder.parameters(), recipe.encoder.learning_rate), (head, recipe.training.head_learning_rate)
     )
-    items = task.items(examples)
-    per_epoch = math.ceil(len(items) / schedule.batch_size)
+    epochs = plan_epochs(task.items(examples), data, schedule, recipe.seed)
+    per_epoch = len(epochs[0])
     # One divisor for all batches, so that a pair counts the same in a batch with few pairs as in one with many.
-    divisor = sum(map(task.weight, data.labels_of(items))) / per_epoch
-    random = np.random.default_rng(recipe.seed)
+    divisor = fmean(sum(map(task.weight, data.labels_of(batch))) for batches in epochs for batch in batches)
     make_repeatable(int(np.random.default_rng([recipe.seed, rank]).integers(2**32)))
 
     curve: list[Epoch] = []
-    for epoch in range(schedule.epochs):
-        batches = list(batched((items[index] for index in random.permutation(len(items))), schedule.batch_size))
+    for epoch, batches in enumerate(epochs):
         total = torch.zeros((), device=accelerator.device)
         parallel.train()
         title = f"{name}, epoch {epoch + 1}/{schedule.epochs}"

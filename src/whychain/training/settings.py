@@ -19,6 +19,7 @@ class Schedule(Settings):
 
 class EciSchedule(Schedule):
     negative_weight: float = Field(gt=0, le=1)  # of a pair with no link, in the loss
+    unlinked_share: float = Field(gt=0, le=1)  # of the sentences with no link, drawn anew for each epoch
 
 
 SCHEDULES: dict[TaskName, type[Schedule]] = {"choice": Schedule, "eci": EciSchedule}
@@ -28,6 +29,7 @@ class TrainingSettings(Settings):
     head_learning_rate: PositiveFloat  # of the layers on top of the encoder
     precision: Literal["auto", "float32", "bf16"]
     processes: PositiveInt
+    wrong_evidence: bool  # a control: train and score with other pairs' evidence
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from whychain.corpora.sources import Source
 from whychain.corpora.tasks import timebank
 from whychain.corpora.tasks.checks import check_classes, check_training_classes, warn_of_repeats
-from whychain.corpora.tasks.eventstoryline import read_eventstoryline, topic_folds
+from whychain.corpora.tasks.eventstoryline import read_eventstoryline, shuffled_folds, topic_folds
 from whychain.corpora.tasks.folds import cross_validation, folds_of
 from whychain.corpora.tasks.items import Item
 from whychain.corpora.tasks.questions import read_questions
@@ -14,8 +14,11 @@ from whychain.records import Dataset, Fold, Split, TaskName
 FORMATS: dict[TaskName, tuple[str, ...]] = {"choice": ("copa-xml",), "eci": ("eventstoryline", "causal-timebank")}
 
 
-def read_dataset(task: TaskName, sources: list[Source], *, seed: int) -> Dataset:
-    """Read and check a task's sources. The seed deals the documents into folds where the data has none."""
+def read_dataset(task: TaskName, sources: list[Source], *, seed: int, by_topic: bool = True) -> Dataset:
+    """Read and check a task's sources. The seed deals the documents into folds where the data has none.
+
+    `by_topic` matters only to a corpus that has topics.
+    """
     if not sources:
         raise WhychainError(
             f"There is no data for the {task} task. Put CSV, TSV or JSON Lines files in data/inputs/custom/{task}/ "
@@ -28,7 +31,7 @@ def read_dataset(task: TaskName, sources: list[Source], *, seed: int) -> Dataset
                 f'{source.name}: "format" is "{source.format}"; the {task} task reads {known}, or "" for a table.'
             )
     if task == "eci" and any(source.format for source in sources):
-        items, folds = _read_corpus(sources, seed)
+        items, folds = _read_corpus(sources, seed, by_topic)
     else:
         items = read_questions(sources) if task == "choice" else read_sentences(sources)
         check_classes(task, items)
@@ -39,7 +42,7 @@ def read_dataset(task: TaskName, sources: list[Source], *, seed: int) -> Dataset
     return Dataset(examples, {name: links for item in items for name, links in item.labels.items()}, folds)
 
 
-def _read_corpus(sources: list[Source], seed: int) -> tuple[list[Item], dict[Split, list[Fold]]]:
+def _read_corpus(sources: list[Source], seed: int, by_topic: bool) -> tuple[list[Item], dict[Split, list[Fold]]]:
     """A public corpus of events, with its own folds. They list only documents that have a pair."""
     corpus, *others = sorted(sources, key=lambda source: not source.format)
     if others:
@@ -47,8 +50,10 @@ def _read_corpus(sources: list[Source], seed: int) -> tuple[list[Item], dict[Spl
             f"{others[0].name} lies beside {corpus.name}, which has its own folds and is read alone. "
             "Move your files to data/inputs/custom/eci/."
         )
-    by_topic = corpus.format == "eventstoryline"
-    documents = read_eventstoryline(corpus.path) if by_topic else timebank.read_timebank(corpus.path)
+    has_topics = corpus.format == "eventstoryline"
+    documents = read_eventstoryline(corpus.path) if has_topics else timebank.read_timebank(corpus.path)
     items = [item for document in documents for item in document.items()]
     names = list(dict.fromkeys(item.document for item in items))
-    return items, topic_folds(names) if by_topic else cross_validation(names, timebank.FOLDS, seed, corpus.name)
+    if has_topics:
+        return items, topic_folds(names) if by_topic else shuffled_folds(names, seed)
+    return items, cross_validation(names, timebank.FOLDS, seed, corpus.name)

@@ -1,9 +1,11 @@
 """EventStoryLine v0.9 (Caselli and Vossen 2017): events from its XML, gold links from its .tab files."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from whychain.corpora.tasks.cat import Document, Mention, read_mention, read_tokens
+from whychain.corpora.tasks.folds import deal
 from whychain.corpora.tasks.markup import parse_xml
 from whychain.errors import WhychainError
 from whychain.records import Fold, Split
@@ -44,6 +46,13 @@ def topic_folds(documents: list[str]) -> dict[Split, list[Fold]]:
         for number, scored in enumerate(TOPIC_FOLDS, 1)
     ]
     return {"test": test, "validation": [Fold("validation", of(*topics), dev, dev)]}
+
+
+def shuffled_folds(documents: list[str], seed: int) -> dict[Split, list[Fold]]:
+    """The same documents dealt out whatever their topic, as many later papers do. This leaks each story."""
+    (validation,) = topic_folds(documents)["validation"]
+    folds = deal(validation.train, len(TOPIC_FOLDS), seed, "EventStoryLine")
+    return {"test": [replace(fold, watch=validation.watch) for fold in folds], "validation": [validation]}
 
 
 def _topic(name: str) -> int:

@@ -32,7 +32,7 @@ def folds_of(items: list[Item], seed: int) -> dict[Split, list[Fold]]:
                 warn(f"there is only a {items[0].part} part, so it is cross-validated.")
             return cross_validation([item.document for item in items], FOLDS, seed, files_of(items))
     part = "train" if "train" in parts else "validation"
-    within = _deal(train, FOLDS, seed, f"{files_of([item for item in items if item.part == part])}, {part} part")
+    within = deal(train, FOLDS, seed, f"{files_of([item for item in items if item.part == part])}, {part} part")
     return {
         "test": [Fold("test", train, (), test)],
         "validation": [Fold(fold.name, fold.train, fold.score, fold.score) for fold in within],
@@ -41,7 +41,7 @@ def folds_of(items: list[Item], seed: int) -> dict[Split, list[Fold]]:
 
 def cross_validation(documents: Sequence[str], count: int, seed: int, place: str) -> dict[Split, list[Fold]]:
     """Seeded folds by document, with validation held out from the first fold's training documents."""
-    folds = _deal(documents, count, seed, place)
+    folds = deal(documents, count, seed, place)
     held = set(random.Random(seed).sample(sorted(folds[0].train), max(1, len(folds[0].train) // HELD_OUT)))
     train = tuple(document for document in folds[0].train if document not in held)
     validation = tuple(document for document in folds[0].train if document in held)
@@ -54,7 +54,8 @@ def files_of(items: list[Item]) -> str:
     return ", ".join(files[:3]) + (f" and {len(files) - 3} more" if len(files) > 3 else "")
 
 
-def _deal(documents: Sequence[str], count: int, seed: int, place: str) -> list[Fold]:
+def deal(documents: Sequence[str], count: int, seed: int, place: str) -> list[Fold]:
+    """Seeded folds by document, of equal size."""
     documents = list(dict.fromkeys(documents))
     if len(documents) < count:
         raise WhychainError(
