@@ -56,11 +56,12 @@ def test_a_grown_corpus_embeds_only_its_new_events(indexed, monkeypatch):
 def test_a_large_index_is_approximate_and_finds_what_exact_search_does(monkeypatch, tmp_path):
     monkeypatch.setattr(indexing, "EXACT_UP_TO", 1000)
     random = np.random.default_rng(0)
-    points = random.normal(size=(50, 32))[random.integers(50, size=6100)] + random.normal(size=(6100, 32)) / 2
+    points = random.normal(size=(200, 96))[random.integers(200, size=6100)] + random.normal(size=(6100, 96))
     queries, vectors = points[:100], points[100:]
     indexing.write_index(indexing.build_index(vectors), tmp_path / "index")
     index = indexing.read_index(tmp_path / "index")
     assert not isinstance(index, faiss.IndexFlat)
     exact = np.argsort(-queries @ (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).T)[:, :10]
     found = indexing.nearest(index, queries, 10)
-    assert np.mean([node in best for row, best in zip(found, exact, strict=True) for node, _ in row]) >= 0.9
+    assert {len(dict(row)) for row in found} == {10}
+    assert np.mean([node in best for row, best in zip(found, exact, strict=True) for node, _ in row]) >= 0.95

@@ -13,8 +13,7 @@ from benchmarks.speed.workload import Workload
 from benchmarks.tables import render_docs
 from whychain.errors import WhychainError
 
-# Speed does not depend on how long COMET was trained, once its tails end, so a short training keeps the run short.
-SETTINGS = ("knowledge=public", "choice=copa", "eci=esl", "knowledge_sets.public.comet_steps=40")
+SETTINGS = ("knowledge=public", "choice=copa", "eci=esl")
 WORK = {
     "eci-train": (eci.train, 6),
     "eci-predict": (eci.predict, 10),

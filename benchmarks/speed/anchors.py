@@ -7,7 +7,7 @@ from sentence_transformers import SentenceTransformer
 from benchmarks.speed.timing import Rates, agreed, race
 from benchmarks.speed.workload import Workload
 from whychain.anchors.finder import EVENTS_PER_CHUNK, event_vectors
-from whychain.anchors.index import unit
+from whychain.anchors.index import nearest, unit
 from whychain.chunks.batching import batched
 from whychain.chunks.engines import LocalEngine
 from whychain.neural.embedder import Embedder
@@ -54,7 +54,7 @@ def search(workload: Workload) -> Rates:
     embedder = _embedder(workload)
     exact = _exact(embedder.decode(list(event_vectors(workload.events, embedder, LocalEngine()))))
     queries, index = _queries(workload), workload.finder.index
-    ours, baseline = race(lambda: index.search(queries, K)[1], lambda: exact.search(queries, K)[1])
-    recall = overlap(ours.result, baseline.result)
+    ours, baseline = race(lambda: nearest(index, queries, K), lambda: exact.search(queries, K)[1])
+    recall = overlap(np.array(ours.result)[:, :, 0], baseline.result)
     finding = agreed(recall >= 0.95, f"recall@{K} {recall:.3f} among {exact.ntotal:,} events")
     return Rates(len(queries) / ours.seconds, len(queries) / baseline.seconds, "searches/s", finding)
