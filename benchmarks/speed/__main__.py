@@ -6,14 +6,12 @@ import sys
 
 import torch
 
-from benchmarks.clone import clone_of, dvc, exp_run, head_commit
 from benchmarks.ledger import METRICS, put_rows
 from benchmarks.speed import anchors, comet, eci, paths
-from benchmarks.speed.workload import Workload
+from benchmarks.speed.workload import public_workload
 from benchmarks.tables import render_docs
 from whychain.errors import WhychainError
 
-SETTINGS = ("knowledge=public", "choice=copa", "eci=esl")
 WORK = {
     "eci-train": (eci.train, 6),
     "eci-predict": (eci.predict, 10),
@@ -27,9 +25,7 @@ WORK = {
 
 
 def measure(names: list[str]) -> None:
-    with clone_of(head_commit()) as clone:
-        dvc(clone, *exp_run(*SETTINGS), "prepare", "index", "train_comet")
-        workload = Workload(clone)
+    with public_workload() as workload:
         for name in names:
             work, target = WORK[name]
             rates = work(workload)

@@ -1,10 +1,13 @@
 """The real data that the benchmarks work on, from a clone in which the pipeline has built it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from benchmarks.clone import clone_of, dvc, exp_run, head_commit
 from whychain.anchors.finder import AnchorFinder
 from whychain.chunks.engines import LocalEngine
 from whychain.comet.generate import generate_facts
@@ -54,3 +57,11 @@ class Workload:
         facts = generate_facts(self.data / "comet", unknown, self.generation, LocalEngine())
         generated = {name: [fact for fact in facts if fact.head == name] for name in unknown}
         return Retriever(self.events, self.concepts, self.finder, generated, self.retrieval).retrieve(sentences, "eci")
+
+
+@contextmanager
+def public_workload() -> Iterator[Workload]:
+    """Builds the public graphs, the index and COMET, unless DVC's cache has them."""
+    with clone_of(head_commit()) as clone:
+        dvc(clone, *exp_run("knowledge=public", "choice=copa", "eci=esl"), "prepare", "index", "train_comet")
+        yield Workload(clone)
