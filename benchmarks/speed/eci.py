@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import torch
 
 from benchmarks.speed.plain_loop import PlainClassifier
-from benchmarks.speed.timing import Rates, agreed, race
+from benchmarks.speed.timing import REPEATS, Rates, agreed, race
 from benchmarks.speed.workload import Workload
 from whychain.models.settings import MODEL_SETTINGS, EncoderSettings
 from whychain.neural.hardware import best_device
@@ -98,12 +98,14 @@ def train_lsin(workload: Workload) -> Rates:
 
 
 def flops(workload: Workload) -> Rates:
-    """Six operations per weight of the linear layers and real token. Attention and the optimiser earn nothing."""
+    """Six operations per weight of a linear layer and token through it. Attention and the optimiser earn nothing."""
     model = Ours(workload, "bert", workload.sentences(64), "bert-base")
     encoder = model.model.encoder
-    weights = sum(layer.weight.numel() for layer in encoder.modules() if isinstance(layer, torch.nn.Linear))
-    tokens = sum(len(reading.tokens) for example in model.sentences for reading in encoder.readings(example))
+    products: list[int] = []
+    for layer in encoder.modules():
+        if isinstance(layer, torch.nn.Linear):
+            layer.register_forward_hook(lambda layer, _, outputs: products.append(outputs.numel() * layer.in_features))
     matrix = torch.randn(MATRIX, MATRIX, device=best_device(), dtype=torch.bfloat16 if encoder.bf16 else torch.float32)
     ours, baseline = race(model.fit, lambda: [float((matrix @ matrix)[0, 0]) for _ in range(PRODUCTS)])
-    work, peak = 6 * weights * tokens / 1e9, 2 * MATRIX**3 * PRODUCTS / 1e9
+    work, peak = 6 * sum(products) / REPEATS / 1e9, 2 * MATRIX**3 * PRODUCTS / 1e9
     return Rates(work / ours.seconds, peak / baseline.seconds, "GFLOP/s", model.learnt())

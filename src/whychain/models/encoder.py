@@ -1,7 +1,7 @@
 """The fine-tuned transformer, and the two ways in which the models read text with it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate, count, zip_longest
 from typing import NamedTuple
 
 import torch
@@ -9,9 +9,10 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from whychain.errors import WhychainError
+from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
 from whychain.neural.hub import window_of
-from whychain.neural.packing import by_length, enable_packing, mean_vectors, token_vectors
+from whychain.neural.packing import by_length, enable_packing, mean_vectors
 from whychain.records import Example, TaskName
 
 PASS_TOKENS = 4096  # padded; a larger batch goes through the transformer in several passes
@@ -69,6 +70,7 @@ class Encoder(nn.Module):
                 f'"{transformer.name_or_path}" has no [CLS] or [SEP] token; expected a BERT-like encoder.'
             )
         enable_packing(transformer)
+        use_quick_dropout(transformer)
         transformer.get_input_embeddings().requires_grad_(False)
         if hasattr(transformer, "pooler"):
             transformer.pooler = None
@@ -79,14 +81,15 @@ class Encoder(nn.Module):
     def in_context(self, examples: Sequence[Example], insertions: Sequence[Insertions] | None = None) -> Context:
         """Encode each text once for all its pairs. An event's vector is the mean of its tokens'."""
         readings = [reading for both in zip_longest(examples, insertions or ()) for reading in self.readings(*both)]
-        tokens, starts = self._encode([r.tokens for r in readings], [r.segments for r in readings])
+        wanted = [{0}.union(*reading.events.values()) for reading in readings]
+        tokens, places = self._encode([r.tokens for r in readings], [r.segments for r in readings], wanted)
         groups: list[list[int]] = []
         sentence, first, second = [], [], []
-        for reading, start in zip(readings, starts, strict=True):
+        for reading, place in zip(readings, places, strict=True):
             row = {event: len(groups) + number for number, event in enumerate(reading.events)}
-            groups += [[start + position for position in positions] for positions in reading.events.values()]
+            groups += [[place[position] for position in positions] for positions in reading.events.values()]
             for one, other in reading.pairs:
-                sentence.append(start)
+                sentence.append(place[0])
                 first.append(row[one])
                 second.append(row[other])
         return Context(tokens[sentence], mean_vectors(tokens, groups), first, second)
@@ -148,22 +151,23 @@ class Encoder(nn.Module):
         pieces = [self.chain_tokens(chain) for chain in chains]
         sequences = [[token for event in chain for token in event] for chain in pieces]
         segments = [[int(event is chain[-1]) for event in chain for _ in event] for chain in pieces]
-        tokens, starts = self._encode(sequences, segments)
-        rows = []
-        for chain, start in zip(pieces, starts, strict=True):
-            for event in chain:
-                rows.append(start)
-                start += len(event)
-        return tokens[rows]
+        wanted = [set(accumulate(map(len, chain[:-1]), initial=0)) for chain in pieces]
+        tokens, places = self._encode(sequences, segments, wanted)
+        return tokens[[row for place in places for row in place.values()]]
 
-    def _encode(self, sequences: list[list[int]], segments: list[list[int]]) -> tuple[Tensor, list[int]]:
-        """All token vectors (tokens, width), and the row at which each sequence starts."""
-        starts, passes, row = [0] * len(sequences), [], 0
+    def _encode(
+        self, sequences: list[list[int]], segments: list[list[int]], wanted: list[set[int]]
+    ) -> tuple[Tensor, list[dict[int, int]]]:
+        """The vectors at each sequence's wanted positions (rows, width), and each one's row, by ascending position."""
+        places: list[dict[int, int]] = [{} for _ in sequences]
+        passes, rows = [], count()
         for batch in by_length([len(sequence) for sequence in sequences], PASS_TOKENS):
-            with torch.autocast(self.transformer.device.type, torch.bfloat16, enabled=self.bf16):
-                passes.append(
-                    token_vectors(self.transformer, [sequences[i] for i in batch], [segments[i] for i in batch])
-                )
+            picked, start = [], 0
             for index in batch:
-                starts[index], row = row, row + len(sequences[index])
-        return torch.cat(passes).float(), starts
+                places[index] = {position: next(rows) for position in sorted(wanted[index])}
+                picked += [start + position for position in places[index]]
+                start += len(sequences[index])
+            inputs = [sequences[index] for index in batch], [segments[index] for index in batch]
+            with torch.autocast(self.transformer.device.type, torch.bfloat16, enabled=self.bf16):
+                passes.append(some_token_vectors(self.transformer, *inputs, picked))
+        return torch.cat(passes).float(), places
