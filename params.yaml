@@ -17,6 +17,7 @@ models:
     dropout: 0.1
     chains: 3
     false_rules: 5
+    true_rules: true
     balance: 0.1
   lsin:
     descriptive: hybrid  # hybrid | retrieved | generated | flattened | none

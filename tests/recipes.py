@@ -14,7 +14,7 @@ def lsin(descriptive, relational):
 
 MODELS = {
     "bert": ModelSettings(dropout=0),
-    "excar": ExcarSettings(dropout=0, chains=3, false_rules=5, balance=0.1),
+    "excar": ExcarSettings(dropout=0, chains=3, false_rules=5, true_rules=True, balance=0.1),
     "lsin": lsin("hybrid", "induced"),
 }
 VARIANTS = {

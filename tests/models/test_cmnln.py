@@ -10,7 +10,7 @@ def plain_loop(layer, events):
     for cause, effect in zip(events, events[1:], strict=False):
         left = torch.tanh(layer.cause_view.weight @ torch.cat([state, cause]) + layer.cause_view.bias)
         right = torch.tanh(layer.effect_view.weight @ torch.cat([state, effect]) + layer.effect_view.bias)
-        strengths.append(torch.sigmoid(left @ layer.bilinear.weight.T @ right))
+        strengths.append(torch.sigmoid(left @ layer.bilinear.weight.T @ right / len(left) ** 0.5))
         state = torch.tanh(strengths[-1] * (layer.update.weight @ torch.cat([cause, effect]))) + state
     return state, torch.stack(strengths)
 

@@ -1,11 +1,12 @@
 import math
+from dataclasses import replace
 
 import pytest
 import torch
 
 import tiny
 from recipes import MODELS, VARIANTS, recipe, untrained
-from whychain.records import Evidence
+from whychain.records import Evidence, Link
 from whychain.training.bundles import read_bundle, write_bundle
 from whychain.training.loop import fit
 from whychain.training.predict import predict, validate
@@ -106,6 +107,17 @@ def test_excar_explains_with_chains_that_join_the_two_events(tiny_encoder, task)
         ends = [example.mention(0), example.mention(1)][:: -1 if chain.backward else 1]
         assert [chain.rules[0].cause, chain.rules[-1].effect] == ends
         assert chain.strength == pytest.approx(math.prod(rule.strength for rule in chain.rules), rel=1e-4)
+
+
+@pytest.mark.parametrize("true_rules", [True, False])
+def test_trained_strengths_tell_right_rules_from_wrong_and_fall_to_zero_without_true_rules(tiny_encoder, true_rules):
+    plan = recipe(tiny_encoder, "excar", "choice", epochs=60, batch_size=3)
+    plan = replace(plan, model=plan.model.model_copy(update={"true_rules": true_rules}))
+    model, data = untrained(plan)
+    fit(model, plan, data, data.examples)
+    for prediction in predict(model, task_of(plan.schedule), data, data.examples):
+        (direct,) = (chain for chain in prediction.explanation.chains if len(chain.rules) == 1)
+        assert (direct.strength > 0.5) == (true_rules and data.labels[prediction.example] == (Link.FORWARD,))
 
 
 def test_lsin_explains_with_a_tree_over_its_path(tiny_encoder):

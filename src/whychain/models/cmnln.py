@@ -27,7 +27,8 @@ class Cmnln(nn.Module):
         """The log-odds of cause => effect given the antecedent. Inputs (rules, width), output (rules,)."""
         cause = self.cause_view(torch.cat([antecedent, cause], -1)).tanh()  # Eq. 3
         effect = self.effect_view(torch.cat([antecedent, effect], -1)).tanh()  # Eq. 4
-        return (self.bilinear(cause) * effect).sum(-1)  # Eq. 5, before the sigmoid
+        scale = cause.shape[1] ** -0.5  # or one step of Adam saturates the sigmoid
+        return (self.bilinear(cause) * effect).sum(-1) * scale  # Eq. 5, before the sigmoid
 
     def forward(self, events: Tensor, lengths: Tensor) -> Reasoning:
         """`events` (events, width) holds one chain after another, and `lengths` (chains,) counts their events."""

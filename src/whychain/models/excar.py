@@ -1,12 +1,12 @@
 """ExCAR (Du et al. 2021): reasoning over causal chains."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import softplus
+from torch.nn.functional import binary_cross_entropy, softplus
 
 from whychain.errors import WhychainError
 from whychain.explanations import DIRECT, Explanation, WeighedChain, WeighedRule
@@ -16,7 +16,7 @@ from whychain.models.false_rules import sample_false_rules
 from whychain.models.interface import Batch, Output, PairModel
 from whychain.models.settings import ExcarSettings
 from whychain.progress import warn
-from whychain.records import CAUSES, Chain, Evidence, Rule
+from whychain.records import CAUSES, Chain, Evidence, Link, Rule
 
 DIRECT_CHAIN = Chain((), (Rule(DIRECT, "", 0.0),))
 
@@ -60,6 +60,8 @@ class Excar(PairModel):
         states, weights = disjunction(reasoning, owners, len(batch.evidence) * self.directions)
         scores = self.classify(states).view(-1, self.directions)  # Eq. 10
         loss = self._false_rule_loss(chains, events, reasoning) if self.training else scores.new_zeros(())
+        if self.training and self.settings.true_rules:
+            loss = loss + _true_rule_loss(chains, reasoning, batch.labels)
         explanations = _explain(chains, reasoning, weights) if explain else []
         return Output(scores, self.settings.balance * loss, explanations)  # Eq. 11
 
@@ -100,6 +102,16 @@ class Excar(PairModel):
         antecedent, cause, effect = sample_false_rules(kinds, trusted, self.settings.false_rules).unbind(1)
         logits = self.reasoner.rule_logit(reasoning.antecedents[antecedent], events[cause], events[effect])
         return softplus(logits).sum() / max(1, len(logits))
+
+
+def _true_rule_loss(chains: list[PairChain], reasoning: Reasoning, labels: Sequence[Link]) -> Tensor:
+    """Cross entropy against 1 for the graph's edges, and for each chain against whether its pair is linked that way."""
+    edges = [kind == CAUSES for chain in chains for kind in ("", *(rule.kind for rule in chain.rules))]
+    known = [row for row, chain in enumerate(chains) if labels[chain.pair] != Link.CAUSAL]
+    holds = [labels[chains[row].pair] == (Link.BACKWARD if chains[row].backward else Link.FORWARD) for row in known]
+    terms = ((reasoning.rule_strengths[edges], [True] * sum(edges)), (reasoning.chain_strengths[known], holds))
+    losses = [binary_cross_entropy(found, found.new_tensor(ideal), reduction="none") for found, ideal in terms]
+    return torch.stack([part.sum() / max(1, len(part)) for part in losses]).sum()
 
 
 def _explain(chains: list[PairChain], reasoning: Reasoning, weights: Tensor) -> list[Explanation]:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from whychain.explanations import Explanation
 from whychain.models.encoder import Encoder
-from whychain.records import Evidence, Example
+from whychain.records import Evidence, Example, Link
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Batch:
     examples: Sequence[Example]
     evidence: Sequence[Evidence]  # one per pair, in the order of the examples and their pairs
     vectors: FrozenVectors
+    labels: Sequence[Link] = ()  # one per pair, in training alone, and for the auxiliary loss alone
 
     def mentions(self) -> list[tuple[str, str]]:
         """The words of each pair's two events."""

@@ -45,5 +45,6 @@ class StructureInduction(nn.Module):
     def forward(self, nodes: Tensor, real: Tensor) -> Tensor:
         """(graphs, nodes, width) and its mask (graphs, nodes) -> edge probabilities (graphs, nodes, nodes)."""
         edge_scores = self.bilinear(self.parent(nodes).tanh()) @ self.child(nodes).tanh().transpose(1, 2)  # Eq. 4
+        edge_scores = edge_scores * nodes.shape[-1] ** -0.5  # or one step of Adam settles on a single tree
         root_scores = self.root(nodes).squeeze(-1)  # Eq. 5
         return tree_marginals(edge_scores, root_scores, real)

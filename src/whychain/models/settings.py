@@ -19,6 +19,7 @@ class ModelSettings(Settings):
 class ExcarSettings(ModelSettings):
     chains: PositiveInt  # per pair and direction, the direct one included
     false_rules: NonNegativeInt  # per pair
+    true_rules: bool  # without them, every strength falls to 0
     balance: NonNegativeFloat  # lambda of Eq. 11
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
@@ -78,7 +79,8 @@ def fit(
         title = f"{name}, epoch {epoch + 1}/{schedule.epochs}"
         for step, batch in enumerate(track(batches, title, unit="step") if rank == 0 else batches):
             share = batch[rank::processes] or batch[:1]  # a process with no share must still take part, at no weight
-            output, labels = parallel(data.batch(share)), data.labels_of(share)
+            labels = data.labels_of(share)
+            output = parallel(replace(data.batch(share), labels=labels))
             weights = output.scores.new_tensor([task.weight(label) for label in labels])
             loss = (task.losses(output.scores, share, labels) * weights).sum() / divisor * (rank < len(batch))
             accelerator.backward(loss * processes + output.loss)
