@@ -17,7 +17,7 @@ run: install .git
 	@$(BIN)/python stages/report.py
 
 test: .venv/.dev .git
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -38,6 +38,7 @@ install: .venv/.installed
 
 .venv/.installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	grep -q identity.sh $(BIN)/activate || echo '. "$$VIRTUAL_ENV/../stages/identity.sh"' >> $(BIN)/activate
 ifeq ($(TORCH),cpu)
 	$(BIN)/pip show --quiet torch 2>/dev/null \
 	  || $(BIN)/pip install 'torch==$(TORCH_VERSION)+cpu' 2>/dev/null \

@@ -12,6 +12,7 @@ from whychain.errors import WhychainError
 
 ROOT = Path(__file__).resolve().parents[1]
 PIPELINE = ("src", "stages", "dvc.yaml", "data/inputs")
+COMMITTER = {"GIT_COMMITTER_NAME": "whychain", "GIT_COMMITTER_EMAIL": "whychain@localhost"}  # of DVC's stashes
 
 
 def head_commit() -> str:
@@ -33,7 +34,8 @@ def clone_of(commit: str) -> Iterator[Path]:
 
 def dvc(clone: Path, *arguments: str) -> None:
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run([sys.executable, "-m", "dvc", *arguments], cwd=clone, env=os.environ | {"PATH": path}, check=True)
+    environment = os.environ | COMMITTER | {"PATH": path}
+    subprocess.run([sys.executable, "-m", "dvc", *arguments], cwd=clone, env=environment, check=True)
 
 
 def exp_run(*settings: str) -> list[str]:

@@ -58,6 +58,9 @@ class Clone:
             "anchors.embedder": encoder,
             "comet.base": language_model,
             "comet.learning_rate": 0.01,
+            "comet.batch_size": 16,
+            "comet.max_epochs": 3,
+            "knowledge_sets.starter.comet_steps": 200,  # with fewer, every tail is empty
             "choice_sets.starter.epochs": 2,
             "eci_sets.starter.epochs": 2,
         }
@@ -80,6 +83,8 @@ class Clone:
         yaml.dump(params, path)
 
     def start(self, command, **environment):
+        if command.startswith("dvc exp"):  # as with .venv active
+            command = f". stages/identity.sh && {command}"
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         return subprocess.Popen(command, shell=True, cwd=self.folder, env=self.environment | environment, **options)
 

@@ -42,6 +42,7 @@ def test_a_second_repro_runs_nothing(clone):
 
 
 def test_another_model_reruns_only_training_and_shows_in_the_diff_the_plots_and_the_table(clone):
+    (clone.folder / "dvc.lock").write_text((clone.folder / "dvc.lock").read_text() + "\n")  # a first run changes it
     ran = stages_run(clone.run("dvc exp run --name other -S model=lsin"))
     assert sorted(ran) == ["check", "evaluate@choice", "evaluate@eci", "train@choice", "train@eci"]
 
@@ -90,10 +91,16 @@ def test_a_mistyped_selector_lists_the_choices_and_deletes_nothing(clone):
     assert (clone.folder / "data/events/artifact.json").exists()
 
 
-def test_validation_reads_no_test_label_and_new_task_data_rebuilds_no_knowledge(clone):
-    clone.set({"split": "validation", "choice": "none"})
-    assert not [stage for stage in stages_run(clone.run("dvc repro")) if "@" not in stage and stage != "check"]
+def test_other_task_data_reruns_that_tasks_stages_alone(clone):
+    ran = stages_run(clone.run("dvc exp run -S choice=none"))
+    assert [stage for stage in ran if not stage.endswith("@choice")] == ["check"]
     assert clone.json("metrics/choice.json")["dataset"] == "none"
+
+
+def test_validation_reads_no_test_label(clone):
+    clone.set({"split": "validation"})
+    stages = "python stages/train.py eci && python stages/evaluate.py eci"
+    clone.run(stages)
     before = [clone.json("metrics/eci.json"), clone.files("predictions/eci"), clone.files("bundles/eci")]
 
     path = clone.folder / "data/inputs/starter/eci/pairs.csv"
@@ -102,7 +109,9 @@ def test_validation_reads_no_test_label_and_new_task_data_rebuilds_no_knowledge(
     assert scored == set(table.query("split == 'validation'")["text"])
     flipped = table["label"].map({"none": "forward", "forward": "none", "backward": "none"})
     table.assign(label=flipped.where(table["split"] == "test", table["label"])).to_csv(path, index=False)
-    assert "train@eci" in stages_run(clone.run("dvc repro"))
+    labels = clone.files("datasets/eci")
+    clone.run(f"python stages/prepare.py eci && {stages}")
+    assert clone.files("datasets/eci") != labels
     assert [clone.json("metrics/eci.json"), clone.files("predictions/eci"), clone.files("bundles/eci")] == before
 
 

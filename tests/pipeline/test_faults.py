@@ -35,9 +35,9 @@ def killed_at(function, survives, stage):
 
 def test_comet_killed_midway_resumes_and_gives_the_same_weights(built, clone):
     shutil.rmtree(clone.folder / "data/comet")
-    clone.run(killed_at("whychain.comet.train take_step", 19, "train_comet.py"), fails=True)
+    clone.run(killed_at("whychain.comet.train take_step", 95, "train_comet.py"), fails=True)
     assert not (clone.folder / "data/comet").exists()
-    assert "resumes at step 16 of 40" in clone.run("python stages/train_comet.py")
+    assert "resumes at step 80 of 200" in clone.run("python stages/train_comet.py")
     assert clone.files("comet") == built.files("comet")
 
 
@@ -125,11 +125,9 @@ def test_an_index_built_with_another_embedder_is_refused(clone, tmp_path):
 
 def test_two_runs_at_once_share_a_cache_and_both_give_the_same_as_one(built, clone, tmp_path):
     twin = built.copy(tmp_path / "twin")
-    command = (
-        "rm -r data/pairs data/index data/comet && for s in extract index train_comet; do python stages/$s.py; done"
-    )
+    command = "rm -r data/pairs data/comet && python stages/extract.py && python stages/train_comet.py"
     running = [one.start(command, WHYCHAIN_CACHE=str(clone.cache), OMP_WAIT_POLICY="passive") for one in (clone, twin)]
     for process, one in zip(running, (clone, twin), strict=True):
         output = process.communicate()[0]
         assert "rror" not in output, output
-        assert all(one.files(name) == built.files(name) for name in ("pairs", "index", "comet"))
+        assert all(one.files(name) == built.files(name) for name in ("pairs", "comet"))

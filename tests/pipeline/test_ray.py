@@ -11,11 +11,12 @@ pytest.importorskip("ray")
 @pytest.fixture(scope="module")
 def found(built, tiny_encoder, tmp_path_factory):
     folder, script = tmp_path_factory.mktemp("ray"), Path(__file__).parents[1] / "ray_cluster.py"
-    built.run(f"timeout 400 python {script} {folder} {tiny_encoder} data/comet", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
+    clone = built.copy(folder / "project")
+    clone.run(f"timeout 400 python {script} {folder} {tiny_encoder} data/comet", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
     return json.loads((folder / "found.json").read_text())
 
 
-def test_two_nodes_give_what_the_local_engine_does(found):
+def test_two_nodes_give_what_the_local_engine_does_and_one_killed_halfway_loses_no_chunk(found):
     ray, local = found["ray"], found["local"]
     assert found["nodes"] == 2
     assert len(local["pairs"]) > 500
@@ -23,8 +24,6 @@ def test_two_nodes_give_what_the_local_engine_does(found):
     assert (ray["pairs"], ray["facts"]) == (local["pairs"], local["facts"])
     np.testing.assert_allclose(ray["vectors"], local["vectors"], atol=2e-3)
 
-
-def test_a_node_killed_halfway_loses_no_chunk(found):
     on_doomed_node = dict(found["kill"]["results"])
     assert list(on_doomed_node) == [str(number) for number in range(30)]
     assert on_doomed_node[found["kill"]["lost"]] is False
