@@ -16,6 +16,8 @@ models:
   excar:
     dropout: 0.1
     chains: 3
+    event_vector: mean  # mean | cls
+    strength_score: true
     false_rules: 5
     true_rules: true
     balance: 0.1

@@ -7,6 +7,11 @@ from whychain.training.loop import new_model
 from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
 
 
+def excar(event_vector, strength_score):
+    rules = {"chains": 3, "false_rules": 5, "true_rules": True, "balance": 0.1}
+    return ExcarSettings(event_vector=event_vector, strength_score=strength_score, dropout=0, **rules)
+
+
 def lsin(descriptive, relational):
     sizes = {"gcn_layers": 2, "blocks": 2, "dcgcn_layers": 2}
     return LsinSettings(descriptive=descriptive, relational=relational, dropout=0, graph_dropout=0.1, **sizes)
@@ -14,10 +19,11 @@ def lsin(descriptive, relational):
 
 MODELS = {
     "bert": ModelSettings(dropout=0),
-    "excar": ExcarSettings(dropout=0, chains=3, false_rules=5, true_rules=True, balance=0.1),
+    "excar": excar("mean", strength_score=True),
     "lsin": lsin("hybrid", "induced"),
 }
 VARIANTS = {
+    "paper": excar("cls", strength_score=False),
     "retrieved": lsin("retrieved", "none"),
     "generated": lsin("generated", "none"),
     "flattened": lsin("flattened", "none"),

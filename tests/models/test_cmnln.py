@@ -1,6 +1,6 @@
 import torch
 
-from whychain.models.cmnln import Cmnln, disjunction
+from whychain.models.cmnln import Cmnln, any_chain_logit, disjunction
 from whychain.models.false_rules import sample_false_rules
 
 
@@ -29,6 +29,8 @@ def test_a_batch_of_chains_equals_a_plain_loop_over_each():
     merged, weights = disjunction(reasoning, torch.tensor([0, 0, 0, 1]), 2)
     torch.testing.assert_close(weights, torch.cat([products[:3].softmax(0), torch.ones(1)]))
     torch.testing.assert_close(merged, torch.stack([products[:3].softmax(0) @ torch.stack(states[:3]), states[3]]))
+    either = torch.stack([1 - (1 - products[:3]).prod(), products[3]])
+    torch.testing.assert_close(any_chain_logit(reasoning, torch.tensor([0, 0, 0, 1]), 2).sigmoid(), either)
 
 
 def test_a_rule_has_another_strength_under_another_antecedent():

@@ -111,7 +111,7 @@ def test_excar_explains_with_chains_that_join_the_two_events(tiny_encoder, task)
 
 @pytest.mark.parametrize("true_rules", [True, False])
 def test_trained_strengths_tell_right_rules_from_wrong_and_fall_to_zero_without_true_rules(tiny_encoder, true_rules):
-    plan = recipe(tiny_encoder, "excar", "choice", epochs=60, batch_size=3)
+    plan = recipe(tiny_encoder, "paper", "choice", epochs=60, batch_size=3)
     plan = replace(plan, model=plan.model.model_copy(update={"true_rules": true_rules}))
     model, data = untrained(plan)
     fit(model, plan, data, data.examples)

@@ -22,6 +22,9 @@ class Cmnln(nn.Module):
         self.effect_view = nn.Linear(2 * width, width)
         self.bilinear = nn.Linear(width, width, bias=False)
         self.update = nn.Linear(2 * width, width, bias=False)
+        with torch.no_grad():  # an untrained rule is about as strong as its two events are alike
+            for layer in (self.cause_view, self.effect_view, self.bilinear):
+                layer.weight.mul_(0.1)[:, -width:] += torch.eye(width)
 
     def rule_logit(self, antecedent: Tensor, cause: Tensor, effect: Tensor) -> Tensor:
         """The log-odds of cause => effect given the antecedent. Inputs (rules, width), output (rules,)."""
@@ -54,3 +57,10 @@ def disjunction(reasoning: Reasoning, owners: Tensor, count: int) -> tuple[Tenso
     weights = raised / raised.new_zeros(count).index_add(0, owners, raised)[owners]  # Eq. 8
     empty = reasoning.chains.new_zeros(count, reasoning.chains.shape[1])
     return empty.index_add(0, owners, weights[:, None] * reasoning.chains), weights  # Eq. 9
+
+
+def any_chain_logit(reasoning: Reasoning, owners: Tensor, count: int) -> Tensor:
+    """The log-odds that at least one of an owner's chains holds, if they are independent: (count,)."""
+    fails = (-reasoning.chain_strengths.clamp(1e-6, 1 - 1e-6)).log1p()
+    all_fail = fails.new_zeros(count).index_add(0, owners, fails)
+    return (-all_fail.expm1()).log() - all_fail

@@ -1,7 +1,7 @@
 """The fine-tuned transformer, and the two ways in which the models read text with it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, count, zip_longest
+from itertools import accumulate, count, pairwise, zip_longest
 from typing import NamedTuple
 
 import torch
@@ -146,14 +146,22 @@ class Encoder(nn.Module):
         encoded[-1].append(self.tokenizer.sep_token_id)
         return [[self.tokenizer.cls_token_id, *tokens] for tokens in encoded]
 
-    def in_chains(self, chains: Sequence[Sequence[str]]) -> Tensor:
-        """ExCAR's section 3.2.3: each event's [CLS] vector, one chain after another: (events, width)."""
+    def in_chains(self, chains: Sequence[Sequence[str]], *, mean: bool = False) -> Tensor:
+        """ExCAR's section 3.2.3: each event's [CLS] vector, one chain after another: (events, width).
+
+        With `mean`, the mean of its words' vectors instead.
+        """
         pieces = [self.chain_tokens(chain) for chain in chains]
         sequences = [[token for event in chain for token in event] for chain in pieces]
         segments = [[int(event is chain[-1]) for event in chain for _ in event] for chain in pieces]
-        wanted = [set(accumulate(map(len, chain[:-1]), initial=0)) for chain in pieces]
-        tokens, places = self._encode(sequences, segments, wanted)
-        return tokens[[row for place in places for row in place.values()]]
+        events = []  # the positions that stand for each event of each chain
+        for chain in pieces:
+            starts = list(accumulate(map(len, chain), initial=0))
+            starts[-1] -= 1  # the [SEP]
+            events.append([(mean and range(start + 1, stop)) or [start] for start, stop in pairwise(starts)])
+        tokens, places = self._encode(sequences, segments, [set().union(*chain) for chain in events])
+        groups = ([[place[at] for at in event] for event in chain] for chain, place in zip(events, places, strict=True))
+        return mean_vectors(tokens, [group for chain in groups for group in chain])
 
     def _encode(
         self, sequences: list[list[int]], segments: list[list[int]], wanted: list[set[int]]

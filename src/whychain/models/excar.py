@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy, softplus
 
 from whychain.errors import WhychainError
 from whychain.explanations import DIRECT, Explanation, WeighedChain, WeighedRule
-from whychain.models.cmnln import Cmnln, Reasoning, disjunction
+from whychain.models.cmnln import Cmnln, Reasoning, any_chain_logit, disjunction
 from whychain.models.encoder import Encoder
 from whychain.models.false_rules import sample_false_rules
 from whychain.models.interface import Batch, Output, PairModel
@@ -50,7 +50,9 @@ class Excar(PairModel):
         ]
         if self.encoder.task == "choice":
             chains = [chain for chain in chains if self._fits(chain)]
-            events = self.encoder.in_chains([chain.events for chain in chains])
+            events = self.encoder.in_chains(
+                [chain.events for chain in chains], mean=self.settings.event_vector == "mean"
+            )
         else:
             events = self._from_one_pass(batch, chains)
         lengths = torch.tensor([len(chain.events) for chain in chains], device=events.device)
@@ -59,6 +61,8 @@ class Excar(PairModel):
         reasoning = self.reasoner(events, lengths)
         states, weights = disjunction(reasoning, owners, len(batch.evidence) * self.directions)
         scores = self.classify(states).view(-1, self.directions)  # Eq. 10
+        if self.settings.strength_score:
+            scores = scores + any_chain_logit(reasoning, owners, len(states)).view_as(scores)
         loss = self._false_rule_loss(chains, events, reasoning) if self.training else scores.new_zeros(())
         if self.training and self.settings.true_rules:
             loss = loss + _true_rule_loss(chains, reasoning, batch.labels)

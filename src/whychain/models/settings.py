@@ -18,6 +18,8 @@ class ModelSettings(Settings):
 
 class ExcarSettings(ModelSettings):
     chains: PositiveInt  # per pair and direction, the direct one included
+    event_vector: Literal["cls", "mean"]  # of an event in a chain; the paper takes its [CLS]
+    strength_score: bool  # add the chains' strengths to the score of Eq. 10
     false_rules: NonNegativeInt  # per pair
     true_rules: bool  # without them, every strength falls to 0
     balance: NonNegativeFloat  # lambda of Eq. 11
