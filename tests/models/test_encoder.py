@@ -79,3 +79,15 @@ def test_a_chain_longer_than_the_window_is_left_out_with_a_warning(tiny_encoder,
     model, data = untrained(recipe(tiny_encoder, "excar", "choice"), (examples, evidence, {}))
     assert len(model(data.batch([examples]), explain=True).explanations[0].chains) == 1
     assert "It is left out" in capsys.readouterr().err
+
+
+def test_an_event_of_a_chain_is_its_cls_or_the_mean_of_its_words(encoder, tiny_encoder):
+    ids = encoder.tokenizer.convert_tokens_to_ids(
+        ["[CLS]", "heavy", "rain", "[CLS]", "fire", "[CLS]", "the", "road", "[SEP]"]
+    )
+    segments = torch.tensor([[0] * 5 + [1] * 4])
+    tokens = AutoModel.from_pretrained(tiny_encoder)(torch.tensor([ids]), token_type_ids=segments)[0][0]
+    chains = [["heavy rain", "fire", "the road"], ["rain", "flood"]]
+    means = torch.stack([tokens[1:3].mean(0), tokens[4], tokens[6:8].mean(0)])
+    torch.testing.assert_close(encoder.in_chains(chains)[:3], tokens[[0, 3, 5]], atol=1e-5, rtol=0)
+    torch.testing.assert_close(encoder.in_chains(chains, mean=True)[:3], means, atol=1e-5, rtol=0)
