@@ -65,7 +65,7 @@ class Lsin(PairModel):
         concepts = dict.fromkeys(concept for fact in self._facts(description) for concept in (fact.head, fact.tail))
         return [concept for concept in concepts if concept != description.concept]
 
-    def _flatten(self, batch: Batch) -> list[Insertions]:
+    def _flatten(self, batch: Batch) -> Sequence[Insertions]:
         evidence, insertions = iter(batch.evidence), []
         for example in batch.examples:
             descriptions: dict[int, Description] = {}
