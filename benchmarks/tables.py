@@ -81,7 +81,8 @@ def of_dataset(rows: list[Row]) -> str:
 
 
 def table(name: str) -> str:
-    rows, stem = read_rows(RESULTS), METRICS / name
+    rows = sorted(read_rows(RESULTS), key=lambda row: (row["dataset"], row["split"], row["encoder"], row["model"]))
+    stem = METRICS / name
     if name == "headline":
         return headline(rows)
     if own := [row for row in rows if row["dataset"] == name]:
