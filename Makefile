@@ -9,6 +9,8 @@ OTHER = workspace
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export PYTHONPATH := src
 BIN = .venv/bin
+# pip would compile on one core. A few packages ship files that do not compile, and are never imported.
+COMPILE = $(BIN)/python -m compileall -qq -j 0 .venv/lib >/dev/null 2>&1 || true
 
 .PHONY: run test lint compare difference bench install
 
@@ -41,14 +43,16 @@ install: .venv/.installed
 	grep -q identity.sh $(BIN)/activate || echo '. "$$VIRTUAL_ENV/../stages/identity.sh"' >> $(BIN)/activate
 ifeq ($(TORCH),cpu)
 	$(BIN)/pip show --quiet torch 2>/dev/null \
-	  || $(BIN)/pip install 'torch==$(TORCH_VERSION)+cpu' 2>/dev/null \
-	  || $(BIN)/pip install 'torch==$(TORCH_VERSION)' --index-url https://download.pytorch.org/whl/cpu
+	  || $(BIN)/pip install --no-compile 'torch==$(TORCH_VERSION)+cpu' 2>/dev/null \
+	  || $(BIN)/pip install --no-compile 'torch==$(TORCH_VERSION)' --index-url https://download.pytorch.org/whl/cpu
 endif
-	$(BIN)/pip install --editable .
+	$(BIN)/pip install --no-compile --editable .
+	$(COMPILE)
 	touch $@
 
 .venv/.dev .venv/.bench: .venv/.%: .venv/.installed
-	$(BIN)/pip install --editable '.[$*]'
+	$(BIN)/pip install --no-compile --editable '.[$*]'
+	$(COMPILE)
 	touch $@
 
 # A source archive has no repository, and DVC needs one with a commit.

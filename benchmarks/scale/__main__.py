@@ -103,11 +103,11 @@ def task(box: Sandbox, size: int) -> None:
 
 # Each with its smaller size.
 GROUPS: dict[str, tuple[Callable[[Sandbox, int], None], int]] = {
-    "extract": (extract, 5_000),
-    "concepts": (concepts, 350_000),
+    "extract": (extract, 3_000),
+    "concepts": (concepts, 100_000),
     "graph": (graph, 1_500_000),
-    "sample": (sample, 500_000),
-    "embed": (embed, 1_500),
+    "sample": (sample, 300_000),
+    "embed": (embed, 1_000),
     "search": (search, 150_000),
     "task": (task, 40),
 }

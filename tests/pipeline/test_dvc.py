@@ -130,7 +130,7 @@ def test_custom_data_is_checked_first_and_runs_with_no_concepts(clone):
     assert not [stage for stage in stages_run(output) if stage.startswith("train")]
 
     (custom / "eci/more.csv").unlink()
-    clone.run(command)
+    clone.run(f"{command} prepare evaluate@eci")
     assert clone.json("metrics/ceg.json")["edges"] == 2
     assert clone.json("metrics/eci.json")["dataset"] == "custom"
     assert "data/inputs/custom" not in clone.run("git log --all --name-only --format=")

@@ -23,7 +23,7 @@ from whychain.progress import track
 from whychain.records import CausalPair
 from whychain.storage import write_artifact
 
-MEMORY_LIMIT = "2GB"  # DuckDB's share; it spills the rest to disk
+MEMORY_LIMIT = "5GB"  # DuckDB's share; it spills the rest to disk
 MAX_THREADS = 4  # each needs its part of that share
 
 _KEYED = pa.schema(
@@ -79,7 +79,7 @@ def build_event_graph(
 
 def _normalise(sample: PairSample, path: Path) -> tuple[list[str], dict[str, int]]:
     """Write the usable pairs with their keys. Return the sources, by id, and the counts of dropped pairs."""
-    key = lru_cache(maxsize=1 << 16)(event_key)
+    key = lru_cache(maxsize=1 << 19)(event_key)
     sources: dict[str, int] = {}
     empty = loops = 0
     with pq.ParquetWriter(path, _KEYED, use_dictionary=False) as writer:
