@@ -26,7 +26,9 @@ def tell(row: Row, task: TaskName) -> Iterator[str]:
     if task == "eci":
         yield f'In "{row["text"]}"'
     verb = "does not cause" if row["predicted"] == Link.NONE else "causes"
-    yield f'"{cause}" {verb} "{effect}" (probability of a link {row["probability"]:.2f}; label: {row["label"]})'
+    right = row["label"] == row["predicted"] or (row["label"] == Link.CAUSAL and row["predicted"] != Link.NONE)
+    verdict = "the label agrees" if right else "the label disagrees"
+    yield f'"{cause}" {verb} "{effect}" (probability of a link {row["probability"]:.2f}; {verdict})'
     for chain in _chains(row):
         if chain["rules"][0]["kind"] == DIRECT:
             yield f"  direct rule, strength {chain['strength']:.2f}"
