@@ -117,7 +117,7 @@ def test_the_dump_gives_plain_english_terms(sources, name):
         ("a.txt", "rain".encode("utf-16-le"), "not UTF-8"),
         ("a.txt", "Cause\tEffect\nrain\tmud\n", "table's header"),
         ("a.txt", "word " * 30_000, "line 1: no sentence has ended"),
-        ("a.txt.gz", gzip.compress(b"Rain fell. " * 99)[:-12], "cut short"),
+        ("a.txt.gz", gzip.compress(b"Rain fell. " * 99, mtime=0)[:-12], "cut short"),
         ("a.csv", "", "is empty"),
         ("a.csv", "cause,result\nrain,mud\n", 'no column "effect"'),
         ("a.csv", "cause,effect\nrain,mud\nsun, \n", 'row 3: "effect" is empty'),
