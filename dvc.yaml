@@ -140,7 +140,7 @@ stages:
          src/whychain/training]
       params:
         [model, "models.${model}", "encoders.${encoder}", "${key}", "${key}_sets.${item}", split, seed, final_fit,
-         training]
+         only_fold, training]
       outs: ["data/runs/${key}", "data/bundles/${key}"]
 
   evaluate:
@@ -152,7 +152,7 @@ stages:
          src/whychain/errors.py, src/whychain/evaluation/plots.py, src/whychain/evaluation/scoring.py,
          src/whychain/evaluation/settings.py, src/whychain/explanations.py, src/whychain/metrics.py,
          src/whychain/prepared.py, src/whychain/records.py, src/whychain/runs.py, src/whychain/storage.py]
-      params: [model, encoder, knowledge, "${item}", split, evaluation]
+      params: [model, encoder, knowledge, "${item}", split, only_fold, evaluation]
       outs: ["data/predictions/${item}"]
       metrics:
         - metrics/${item}.json: {cache: false}

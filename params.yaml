@@ -1,5 +1,5 @@
 # Each selector names a row of a table below. docs/pipeline.md explains every key.
-model: excar        # excar | lsin | bert
+model: excar        # excar | lsin | lsin-paper | bert
 encoder: minilm     # minilm | bert-base | roberta-base | roberta-large
 knowledge: starter  # starter | public | custom
 choice: starter     # starter | copa | custom | none
@@ -8,6 +8,7 @@ eci: starter        # starter | esl | ctb | custom | none
 split: test         # test | validation
 seed: 0
 final_fit: true
+only_fold: null     # a number, to run one fold of a long cross-validation
 engine: local       # local | ray
 
 models:
@@ -24,6 +25,18 @@ models:
   lsin:
     descriptive: hybrid  # hybrid | retrieved | generated | flattened | none
     relational: induced  # induced | attention | fixed | lstm | none
+    relation_vectors: false
+    stabilise: true
+    dropout: 0.1
+    graph_dropout: 0.3
+    gcn_layers: 2
+    blocks: 2
+    dcgcn_layers: 2
+  lsin-paper:
+    descriptive: hybrid
+    relational: induced
+    relation_vectors: false
+    stabilise: false
     dropout: 0.1
     graph_dropout: 0.3
     gcn_layers: 2

@@ -18,7 +18,11 @@ COMMITTER = {"GIT_COMMITTER_NAME": "whychain", "GIT_COMMITTER_EMAIL": "whychain@
 def head_commit() -> str:
     if _git("status", "--porcelain", "--", *PIPELINE):
         raise WhychainError("The code has uncommitted changes. A figure holds for a commit, so commit them first.")
-    return _git("rev-parse", "--short=10", "HEAD")
+    return short_commit("HEAD")
+
+
+def short_commit(name: str) -> str:
+    return _git("rev-parse", "--verify", "--short=10", f"{name}^{{commit}}")
 
 
 @contextmanager

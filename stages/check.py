@@ -58,6 +58,7 @@ def schema(params: project.Params) -> type[Settings]:
         split=Split,
         seed=NonNegativeInt,
         final_fit=bool,
+        only_fold=PositiveInt | None,
         engine=EngineName,
         data_seed=NonNegativeInt,
         folds_by_topic=bool,

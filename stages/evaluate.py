@@ -29,6 +29,8 @@ def main(params: project.Params, task: TaskName) -> None:
         with atomic(project.METRICS / task / f"{name}.csv") as draft:
             table.to_csv(draft, index=False, lineterminator="\n")
     selectors = {"dataset": params[task]} | {key: params[key] for key in ("split", "model", "encoder", "knowledge")}
+    if params["only_fold"]:
+        selectors["only_fold"] = params["only_fold"]
     write_json(project.METRICS / f"{task}.json", (summary(pairs, task, settings) if len(pairs) else {}) | selectors)
 
 

@@ -31,6 +31,7 @@ def main(params: project.Params, task: TaskName) -> None:
         evidence=project.EVIDENCE / task,
         split=params["split"],
         final_fit=params["final_fit"],
+        only_fold=params["only_fold"],
     )
     train_folds(job, project.RUNS / task, project.BUNDLES / task)
 

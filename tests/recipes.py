@@ -12,9 +12,9 @@ def excar(event_vector, strength_score):
     return ExcarSettings(event_vector=event_vector, strength_score=strength_score, dropout=0, **rules)
 
 
-def lsin(descriptive, relational):
-    sizes = {"gcn_layers": 2, "blocks": 2, "dcgcn_layers": 2}
-    return LsinSettings(descriptive=descriptive, relational=relational, dropout=0, graph_dropout=0.1, **sizes)
+def lsin(descriptive, relational, *, ours=True):
+    sizes = {"gcn_layers": 2, "blocks": 2, "dcgcn_layers": 2, "dropout": 0, "graph_dropout": 0.1}
+    return LsinSettings(descriptive=descriptive, relational=relational, relation_vectors=ours, stabilise=ours, **sizes)
 
 
 MODELS = {
@@ -24,6 +24,7 @@ MODELS = {
 }
 VARIANTS = {
     "paper": excar("cls", strength_score=False),
+    "lsin-paper": lsin("hybrid", "induced", ours=False),
     "retrieved": lsin("retrieved", "none"),
     "generated": lsin("generated", "none"),
     "flattened": lsin("flattened", "none"),

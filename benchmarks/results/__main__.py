@@ -9,9 +9,10 @@ import argparse
 import subprocess
 import sys
 
-from benchmarks.clone import head_commit
+from benchmarks.clone import head_commit, short_commit
 from benchmarks.ledger import RESULTS, RUN, Row, counts_file, put_rows, read_rows
 from benchmarks.results.experiment import Experiment
+from benchmarks.results.outcomes import Unfinished
 from benchmarks.tables import render_docs
 from whychain.errors import WhychainError
 from whychain.storage import atomic
@@ -24,16 +25,22 @@ def record(arguments: argparse.Namespace) -> None:
     departures = {setting.partition("=")[0] for setting in arguments.settings} - STANDARD_KEYS
     if "seed" in departures:
         raise WhychainError("Give seeds with --seeds.")
+    if "only_fold" in departures:
+        raise WhychainError("A row covers all folds. To run them one at a time, give --by-fold.")
     if departures and not arguments.variant:
         raise WhychainError(f"{', '.join(sorted(departures))} is not the default, so name the run with --variant.")
-    experiment = Experiment(head_commit(), tuple(arguments.settings), tuple(arguments.seeds))
-    for result in experiment.run():
+    unfinished = Unfinished(arguments.settings) if arguments.by_fold else None
+    commit = (unfinished and unfinished.commit()) or short_commit(arguments.commit or head_commit())
+    experiment = Experiment(commit, tuple(arguments.settings), tuple(arguments.seeds))
+    for result in experiment.run(unfinished=unfinished):
         rows = [row | {"variant": arguments.variant, "extra_data": arguments.extra_data} for row in result.rows]
         with atomic(counts_file(rows[0])) as draft:
             result.counts.to_csv(draft, lineterminator="\n")
         put_rows(RESULTS, rows, [*RUN, "metric"])
         for row in rows:
             print(label(row), row["score"], f"({row['low']} to {row['high']})")
+    if unfinished:
+        unfinished.path.unlink()
     render_docs()
 
 
@@ -63,6 +70,8 @@ def main() -> None:
     recorder.add_argument("--seeds", nargs="+", type=int, default=[0], help="the row is the mean over all of them")
     recorder.add_argument("--variant", default="", help="names a departure from the default")
     recorder.add_argument("--extra-data", default="", help="names any training data beyond the data set's own")
+    recorder.add_argument("--commit", help="run this commit, whatever the workspace holds")
+    recorder.add_argument("--by-fold", action="store_true", help="keep each fold as it ends, and go on from those kept")
     recorder.set_defaults(action=record)
     checker = commands.add_parser("check", help="rerun a row at its commit; the exit status says whether it holds")
     checker.add_argument("line", type=int, help="the row's line in metrics/results.csv")

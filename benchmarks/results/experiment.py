@@ -14,18 +14,15 @@ from ruamel.yaml import YAML
 
 from benchmarks.clone import clone_of, dvc, exp_run
 from benchmarks.ledger import METRICS, Row
+from benchmarks.results.outcomes import Outcome, Unfinished, join_outcomes, read_outcome
 from whychain import metrics
-from whychain.evaluation.scoring import read_predictions
+from whychain.errors import WhychainError
+from whychain.prepared import read_folds
 from whychain.records import TaskName
-from whychain.runs import read_run
 
 TASKS: tuple[TaskName, ...] = ("choice", "eci")
-
-
-class Outcome(NamedTuple):
-    counts: pd.DataFrame  # per document
-    folds: int
-    seconds: float
+# A run that sets one of these has statistics of its own, which must not replace the default's.
+KNOWLEDGE_KEYS = ("knowledge_sets.", "data_seed", "anchors.", "comet.", "generation.", "retrieval.")
 
 
 class Result(NamedTuple):
@@ -50,20 +47,29 @@ class Experiment:
     def arguments(self, seed: int) -> list[str]:
         return exp_run(*self.settings, f"seed={seed}")
 
-    def run(self, *, retrain: bool = False) -> list[Result]:
-        """Stages that DVC has run before are reused, except training if `retrain`."""
+    def run(self, *, retrain: bool = False, unfinished: Unfinished | None = None) -> list[Result]:
+        """Stages that DVC has run before are reused, except training if `retrain`.
+
+        With `unfinished`, each fold is a run of its own, and is kept there as it ends.
+        """
         outcomes = defaultdict(list)
         with clone_of(self.commit) as clone:
             for seed in self.seeds:
-                if retrain:
+                if retrain or unfinished:
                     dvc(clone, *self.arguments(seed), "retrieve")
+                if retrain:
                     dvc(clone, "repro", "--force", "--single-item", "train")
-                dvc(clone, *self.arguments(seed))
+                if not unfinished:
+                    dvc(clone, *self.arguments(seed))
                 params = YAML(typ="safe").load(clone / "params.yaml")
-                for task in TASKS:
-                    if params[task] != "none":
-                        outcomes[task].append(_outcome(clone, task))
-            if not retrain:
+                tasks = [task for task in TASKS if params[task] != "none"]
+                if unfinished and len(tasks) > 1:
+                    raise WhychainError("--by-fold takes one task. Add choice=none or eci=none.")
+                for task in tasks:
+                    outcomes[task].append(
+                        self._by_fold(clone, task, params, unfinished) if unfinished else read_outcome(clone, task)
+                    )
+            if not retrain and not any(setting.startswith(KNOWLEDGE_KEYS) for setting in self.settings):
                 _keep_statistics(clone, params)
         return [
             Result(
@@ -72,6 +78,16 @@ class Experiment:
             )
             for task, found in outcomes.items()
         ]
+
+    def _by_fold(self, clone: Path, task: TaskName, params: dict, unfinished: Unfinished) -> Outcome:
+        seed, folds = params["seed"], []
+        for fold in range(1, len(read_folds(clone / "data/datasets" / task, params["split"])) + 1):
+            if not (outcome := unfinished.get(seed, fold)):
+                dvc(clone, *self.arguments(seed), "-S", f"only_fold={fold}", "-S", "final_fit=false")
+                outcome = read_outcome(clone, task)
+                unfinished.put(self.commit, seed, fold, outcome)
+            folds.append(outcome)
+        return join_outcomes(folds)
 
     def _rows(self, task: TaskName, outcomes: list[Outcome], params: dict) -> Iterator[Row]:
         counts = np.stack([outcome.counts.to_numpy() for outcome in outcomes])
@@ -92,11 +108,6 @@ class Experiment:
                 "commit": self.commit,
                 "command": " && ".join(shlex.join(["dvc", *self.arguments(seed)]) for seed in self.seeds),
             }
-
-
-def _outcome(clone: Path, task: TaskName) -> Outcome:
-    pairs = read_predictions(clone / "data/predictions" / task).drop_columns("explanation").to_pandas()
-    return Outcome(metrics.count(pairs), pairs["fold"].nunique(), read_run(clone / "data/runs" / task).seconds)
 
 
 def _keep_statistics(clone: Path, params: dict) -> None:

@@ -44,6 +44,14 @@ def test_a_variant_is_moved_by_its_own_knowledge_alone_and_explains_with_just_th
         assert ("theft" in str(changed.explanations)) == (part in reads), part
 
 
+@pytest.mark.parametrize("name", ["lsin", "lsin-paper"])
+def test_a_paths_relations_and_their_directions_are_read_by_our_lsin_but_not_by_the_papers(tiny_encoder, name):
+    found = evidence()
+    steps = Fact("rain", "Causes", "smoke", ""), Fact("smoke", "Causes", "rain", ""), Fact("rain", "IsA", "smoke", "")
+    scores = [output(tiny_encoder, name, found._replace(path_facts=(one, found.path_facts[1]))).scores for one in steps]
+    assert [not torch.allclose(scores[0], other, atol=1e-6) for other in scores[1:]] == [name == "lsin"] * 2
+
+
 def test_with_neither_kind_of_knowledge_lsin_is_bert(tiny_encoder):
     torch.testing.assert_close(*(output(tiny_encoder, name, evidence()).scores for name in ("neither", "bert")))
 
@@ -64,6 +72,6 @@ def test_flattening_keeps_whole_facts_within_its_budget(tiny_encoder):
 
 def test_the_fixed_graph_joins_neighbours_and_attention_spreads_over_real_nodes():
     nodes, real = torch.randn(1, 4, 8), torch.tensor([[True, True, True, False]])
-    assert FixedStructure(8)(nodes, real)[0].tolist() == [[0, 1, 0, 0], [1, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]]
+    assert FixedStructure()(nodes, real)[0].tolist() == [[0, 1, 0, 0], [1, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]]
     weights = AttentionStructure(8)(nodes, real)[0]
     assert weights[:, :3].sum(1).tolist() == pytest.approx([1, 1, 1, 0])

@@ -1,10 +1,10 @@
 """Descriptive knowledge as words after the event in its text: the way of Liu et al. (2020) in LSIN's Table 4."""
 
-import re
 from typing import NamedTuple
 
 from transformers import PreTrainedTokenizerBase
 
+from whychain.models.relation_vectors import relation_words
 from whychain.records import Description, Fact
 
 MAX_TOKENS = 20  # for each event
@@ -22,7 +22,7 @@ def flatten(description: Description, tokenizer: PreTrainedTokenizerBase) -> Fla
     for fact in description.retrieved:
         if description.concept in (fact.head, fact.tail):
             head = "" if fact.head == description.concept else f" {fact.head}"
-            relation = re.sub("(?<=[a-z])(?=[A-Z])", " ", fact.relation).lower()
+            relation = relation_words(fact.relation)
             more = tokenizer(f"{head} {relation} {fact.tail},", add_special_tokens=False, split_special_tokens=True)
             if len(tokens) + len(more["input_ids"]) <= MAX_TOKENS:
                 facts.append(fact)

@@ -11,6 +11,7 @@ from whychain.models.flattening import flatten
 from whychain.models.gcn import Gcn
 from whychain.models.interface import Batch, FrozenVectors, Output, PairModel
 from whychain.models.path_reasoners import path_reasoner
+from whychain.models.relation_vectors import RelationVectors, relation_words
 from whychain.models.settings import LsinSettings
 from whychain.records import Description, Evidence, Fact
 
@@ -24,9 +25,10 @@ class Lsin(PairModel):
         self.describes = settings.descriptive not in ("flattened", "none")
         self.relates = settings.relational != "none"
         if self.describes:
-            self.gcn = Gcn(width, settings.gcn_layers, settings.graph_dropout)
+            self.gcn = Gcn(width, settings.gcn_layers, settings.graph_dropout, stabilise=settings.stabilise)
         if self.relates:
             self.reasoner = path_reasoner(width, settings)
+        self.relations = RelationVectors(width) if self.relates and settings.relation_vectors else None
         features = (3 + 2 * self.describes + 2 * self.relates) * width
         self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, self.directions))
 
@@ -35,6 +37,8 @@ class Lsin(PairModel):
             yield from self._neighbours(evidence.first) + self._neighbours(evidence.second)
         if self.relates:
             yield from evidence.path[1:-1]
+        if self.relations:
+            yield from (relation_words(fact.relation) for fact in evidence.path_facts)
 
     def forward(self, batch: Batch, explain: bool = False) -> Output:
         insertions = self._flatten(batch) if self.settings.descriptive == "flattened" else None
@@ -99,6 +103,8 @@ class Lsin(PairModel):
             for first, second, evidence in zip(context.first, context.second, batch.evidence, strict=True)
         ]
         nodes, real = _start_nodes(graphs, context.events, batch.vectors)
+        if self.relations:
+            nodes = self.relations(nodes, batch.evidence, batch.vectors)
         nodes, structures = self.reasoner(nodes, real)
         last = nodes[torch.arange(len(graphs), device=nodes.device), real.sum(1) - 1]
         return torch.cat([nodes[:, 0], last], -1), structures  # Eq. 11

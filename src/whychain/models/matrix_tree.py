@@ -35,8 +35,9 @@ def tree_marginals(edge_scores: Tensor, root_scores: Tensor, real: Tensor) -> Te
 
 
 class StructureInduction(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, *, stabilise: bool) -> None:
         super().__init__()
+        self.scale = width**-0.5 if stabilise else 1  # unscaled, one step of Adam can settle on a single tree
         self.parent = nn.Linear(width, width, bias=False)
         self.child = nn.Linear(width, width, bias=False)
         self.bilinear = nn.Linear(width, width, bias=False)
@@ -45,6 +46,5 @@ class StructureInduction(nn.Module):
     def forward(self, nodes: Tensor, real: Tensor) -> Tensor:
         """(graphs, nodes, width) and its mask (graphs, nodes) -> edge probabilities (graphs, nodes, nodes)."""
         edge_scores = self.bilinear(self.parent(nodes).tanh()) @ self.child(nodes).tanh().transpose(1, 2)  # Eq. 4
-        edge_scores = edge_scores * nodes.shape[-1] ** -0.5  # or one step of Adam settles on a single tree
         root_scores = self.root(nodes).squeeze(-1)  # Eq. 5
-        return tree_marginals(edge_scores, root_scores, real)
+        return tree_marginals(edge_scores * self.scale, root_scores, real)

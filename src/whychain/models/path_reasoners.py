@@ -16,9 +16,6 @@ from whychain.models.settings import LsinSettings
 class FixedStructure(nn.Module):
     """An edge each way between neighbours on the path."""
 
-    def __init__(self, width: int) -> None:
-        super().__init__()
-
     def forward(self, nodes: Tensor, real: Tensor) -> Tensor:
         places = torch.arange(real.shape[1], device=real.device)
         return (((places[:, None] - places).abs() == 1) & real[:, :, None] & real[:, None, :]).to(nodes.dtype)
@@ -36,7 +33,10 @@ class AttentionStructure(nn.Module):
         return scores.masked_fill(~real[:, None, :], -torch.inf).softmax(-1) * real[:, :, None]
 
 
-STRUCTURES = {"induced": StructureInduction, "attention": AttentionStructure, "fixed": FixedStructure}
+def _structure(width: int, settings: LsinSettings) -> nn.Module:
+    if settings.relational == "induced":
+        return StructureInduction(width, stabilise=settings.stabilise)
+    return AttentionStructure(width) if settings.relational == "attention" else FixedStructure()
 
 
 class Refinement(nn.Module):
@@ -45,8 +45,10 @@ class Refinement(nn.Module):
     def __init__(self, width: int, settings: LsinSettings) -> None:
         super().__init__()
         blocks = range(settings.blocks)
-        self.structures = nn.ModuleList(STRUCTURES[settings.relational](width) for _ in blocks)
-        self.dcgcns = nn.ModuleList(Dcgcn(width, settings.dcgcn_layers, settings.graph_dropout) for _ in blocks)
+        self.structures = nn.ModuleList(_structure(width, settings) for _ in blocks)
+        self.dcgcns = nn.ModuleList(
+            Dcgcn(width, settings.dcgcn_layers, settings.graph_dropout, stabilise=settings.stabilise) for _ in blocks
+        )
 
     def forward(self, nodes: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
         for weigh, reason in zip(self.structures, self.dcgcns, strict=True):

@@ -28,10 +28,17 @@ class ExcarSettings(ModelSettings):
 class LsinSettings(ModelSettings):
     descriptive: Literal["hybrid", "retrieved", "generated", "flattened", "none"]  # Tables 3 and 4
     relational: Literal["induced", "attention", "fixed", "lstm", "none"]  # Tables 3 and 5
+    relation_vectors: bool  # tell the path's nodes which relations join them; the paper reads the concepts alone
+    stabilise: bool  # false gives Eq. 2, 4 and 10 as printed: sums, no scaling, no self-loops, no residual
     graph_dropout: float = Field(ge=0, lt=1)
     gcn_layers: PositiveInt
     blocks: PositiveInt
     dcgcn_layers: PositiveInt
 
 
-MODEL_SETTINGS: dict[str, type[ModelSettings]] = {"excar": ExcarSettings, "lsin": LsinSettings, "bert": ModelSettings}
+MODEL_SETTINGS: dict[str, type[ModelSettings]] = {
+    "excar": ExcarSettings,
+    "lsin": LsinSettings,
+    "lsin-paper": LsinSettings,
+    "bert": ModelSettings,
+}

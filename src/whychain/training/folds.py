@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from whychain.chunks.resume import fingerprint, scratch_folder
+from whychain.errors import WhychainError
 from whychain.evidence.store import read_evidence
 from whychain.models.interface import PairModel
 from whychain.prepared import read_examples, read_folds, read_labels
@@ -35,11 +36,16 @@ class Job:
     evidence: Path
     split: Split
     final_fit: bool
+    only_fold: int | None = None  # counted from 1; it gives what it would give among the others
 
 
 def train_folds(job: Job, run: Path, bundle: Path) -> None:
     """With one fold its model is the bundle. With more, they only measure, and the bundle is fitted on all of them."""
     folds = read_folds(job.dataset, job.split)
+    if job.only_fold:
+        if job.only_fold > len(folds):
+            raise WhychainError(f"only_fold is {job.only_fold}, but {job.recipe.task} has {len(folds)} folds.")
+        folds = [folds[job.only_fold - 1]]
     fits = list(folds)
     if job.final_fit and len(folds) > 1:
         fits.append(Fold(FINAL, tuple(sorted({name for fold in folds for name in fold.train})), (), ()))
