@@ -13,8 +13,10 @@ engine: local       # local | ray
 
 models:
   bert:
+    head_learning_rate: 0.001
     dropout: 0.1
   excar:
+    head_learning_rate: 0.001
     dropout: 0.1
     chains: 3
     event_vector: mean  # mean | cls
@@ -23,6 +25,7 @@ models:
     true_rules: true
     balance: 0.1
   lsin:
+    head_learning_rate: 0.001
     descriptive: hybrid  # hybrid | retrieved | generated | flattened | none
     relational: induced  # induced | attention | fixed | lstm | none
     relation_vectors: false
@@ -33,6 +36,7 @@ models:
     blocks: 2
     dcgcn_layers: 2
   lsin-paper:
+    head_learning_rate: 0.00002
     descriptive: hybrid
     relational: induced
     relation_vectors: false
@@ -132,7 +136,6 @@ retrieval:
   seed: 0
 
 training:
-  head_learning_rate: 0.001
   precision: auto   # auto | float32 | bf16
   processes: 1
   wrong_evidence: false

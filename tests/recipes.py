@@ -6,19 +6,23 @@ from whychain.training.data import TaskData, freeze_vectors
 from whychain.training.loop import new_model
 from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
 
+SHARED = {"head_learning_rate": 5e-3, "dropout": 0}
+
 
 def excar(event_vector, strength_score):
     rules = {"chains": 3, "false_rules": 5, "true_rules": True, "balance": 0.1}
-    return ExcarSettings(event_vector=event_vector, strength_score=strength_score, dropout=0, **rules)
+    return ExcarSettings(event_vector=event_vector, strength_score=strength_score, **rules, **SHARED)
 
 
 def lsin(descriptive, relational, *, ours=True):
-    sizes = {"gcn_layers": 2, "blocks": 2, "dcgcn_layers": 2, "dropout": 0, "graph_dropout": 0.1}
-    return LsinSettings(descriptive=descriptive, relational=relational, relation_vectors=ours, stabilise=ours, **sizes)
+    sizes = {"gcn_layers": 2, "blocks": 2, "dcgcn_layers": 2, "graph_dropout": 0.1}
+    return LsinSettings(
+        descriptive=descriptive, relational=relational, relation_vectors=ours, stabilise=ours, **sizes, **SHARED
+    )
 
 
 MODELS = {
-    "bert": ModelSettings(dropout=0),
+    "bert": ModelSettings(**SHARED),
     "excar": excar("mean", strength_score=True),
     "lsin": lsin("hybrid", "induced"),
 }
@@ -43,9 +47,7 @@ def recipe(encoder, model, task, *, epochs=2, batch_size=2, seed=0, precision="f
         model=(MODELS | VARIANTS)[model],
         encoder=EncoderSettings(name=encoder, learning_rate=2e-3),
         schedule=Schedule(**schedule) if task == "choice" else eci,
-        training=TrainingSettings(
-            head_learning_rate=5e-3, precision=precision, processes=processes, wrong_evidence=False
-        ),
+        training=TrainingSettings(precision=precision, processes=processes, wrong_evidence=False),
         seed=seed,
     )
 

@@ -13,6 +13,7 @@ class EncoderSettings(Settings):
 
 
 class ModelSettings(Settings):
+    head_learning_rate: PositiveFloat  # of the layers on top of the encoder
     dropout: float = Field(ge=0, lt=1)
 
 

@@ -64,7 +64,7 @@ def fit(
     rank, processes = accelerator.process_index, accelerator.num_processes
     head = [weight for path, weight in model.named_parameters() if not path.startswith("encoder.")]
     optimiser = adamw(
-        (model.encoder.parameters(), recipe.encoder.learning_rate), (head, recipe.training.head_learning_rate)
+        (model.encoder.parameters(), recipe.encoder.learning_rate), (head, recipe.model.head_learning_rate)
     )
     epochs = plan_epochs(task.items(examples), data, schedule, recipe.seed)
     per_epoch = len(epochs[0])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveInt
 
 from whychain.config import Settings
 from whychain.models.settings import EncoderSettings, ModelSettings
@@ -26,7 +26,6 @@ SCHEDULES: dict[TaskName, type[Schedule]] = {"choice": Schedule, "eci": EciSched
 
 
 class TrainingSettings(Settings):
-    head_learning_rate: PositiveFloat  # of the layers on top of the encoder
     precision: Literal["auto", "float32", "bf16"]
     processes: PositiveInt
     wrong_evidence: bool  # a control: train and score with other pairs' evidence
