@@ -25,10 +25,10 @@ models:
     true_rules: true
     balance: 0.1
   lsin:
-    head_learning_rate: 0.001
+    head_learning_rate: 0.0001
     descriptive: hybrid  # hybrid | retrieved | generated | flattened | none
     relational: induced  # induced | attention | fixed | lstm | none
-    relation_vectors: false
+    relation_vectors: true
     stabilise: true
     dropout: 0.1
     graph_dropout: 0.3
