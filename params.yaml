@@ -13,7 +13,7 @@ engine: local       # local | ray
 
 models:
   bert:
-    head_learning_rate: 0.001
+    head_learning_rate: 0.0001
     dropout: 0.1
   excar:
     head_learning_rate: 0.001
