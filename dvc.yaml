@@ -89,11 +89,12 @@ stages:
     cmd: PYTHONPATH=src python stages/train_comet.py
     deps:
       [data/triples, stages/project.py, stages/train_comet.py, src/whychain/chunks/batching.py,
-       src/whychain/chunks/resume.py, src/whychain/comet/prompts.py, src/whychain/comet/settings.py,
+       src/whychain/chunks/resume.py, src/whychain/comet/language_models.py,
+       src/whychain/comet/prompts.py, src/whychain/comet/settings.py,
        src/whychain/comet/train.py, src/whychain/comet/triples.py, src/whychain/config.py, src/whychain/errors.py,
        src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/optimiser.py,
        src/whychain/neural/packing.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
-    params: [comet, "knowledge_sets.${knowledge}.comet_steps"]
+    params: [comet, comet_checkpoint, "knowledge_sets.${knowledge}.comet_steps"]
     outs: [data/comet]
     metrics:
       - metrics/comet.json: {cache: false}
@@ -104,7 +105,8 @@ stages:
       cmd: PYTHONPATH=src python stages/generate.py ${item}
       deps:
         ["data/datasets/${item}", data/concepts, data/comet, stages/generate.py, stages/project.py,
-         src/whychain/chunks, src/whychain/comet/generate.py, src/whychain/comet/prompts.py,
+         src/whychain/chunks, src/whychain/comet/decoding.py, src/whychain/comet/generate.py,
+         src/whychain/comet/language_models.py, src/whychain/comet/prompts.py,
          src/whychain/comet/settings.py, src/whychain/comet/store.py, src/whychain/config.py, src/whychain/errors.py,
          src/whychain/graphs, src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/prepared.py,
          src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]

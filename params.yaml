@@ -115,11 +115,15 @@ anchors:
   precision: int8   # int8 | float32
 
 comet:
-  base: distilbert/distilgpt2
+  base: distilbert/distilgpt2  # the paper's is openai-community/openai-gpt
   batch_size: 64
   learning_rate: 0.0002
   max_epochs: 2
   seed: 0
+
+comet_checkpoint:
+  name: null        # a trained COMET, on the hub or in a folder, to use instead of training one
+  prompt: " {head} {words}:"
 
 generation:
   relations: [IsA, HasProperty, CapableOf, UsedFor, AtLocation, Causes, CausesDesire, HasSubevent, HasPrerequisite, MotivatedByGoal]

@@ -9,7 +9,7 @@ from pydantic import NonNegativeInt, PositiveInt, ValidationError, create_model
 import project
 from whychain.anchors.settings import AnchorSettings
 from whychain.chunks.engines import NEEDS_RAY, EngineName, RaySettings
-from whychain.comet.settings import CometSettings, GenerationSettings
+from whychain.comet.settings import CheckpointSettings, CometSettings, GenerationSettings
 from whychain.config import Settings
 from whychain.errors import WhychainError
 from whychain.evaluation.settings import EvaluationSettings
@@ -64,6 +64,7 @@ def schema(params: project.Params) -> type[Settings]:
         folds_by_topic=bool,
         anchors=AnchorSettings,
         comet=CometSettings,
+        comet_checkpoint=CheckpointSettings,
         generation=GenerationSettings,
         retrieval=RetrievalSettings,
         training=TrainingSettings,
@@ -80,7 +81,7 @@ def describe(fault: Any, shape: Any) -> str:
         for name in fault["loc"][:-1]:
             shape = shape.model_fields[name].annotation
         return f'params.yaml: "{key}" is not a known key; the keys there are: {", ".join(shape.model_fields)}.'
-    expected = fault["msg"].replace("Input should be", "expected").replace("'", '"')
+    expected = fault["msg"].replace("Input should be", "expected").removeprefix("Value error, ").replace("'", '"')
     return f'params.yaml: "{key}" is "{fault["input"]}"; {expected}.'
 
 

@@ -1,10 +1,13 @@
 import pytest
 import torch
-from transformers import AutoModelForCausalLM
+from transformers import AutoModelForCausalLM, AutoTokenizer, BartConfig, BartForConditionalGeneration
 
+import tiny
+from benchmarks.studies.comet import measure, novelty
 from whychain.chunks.engines import LocalEngine
 from whychain.comet.generate import Generator, generate_facts
-from whychain.comet.prompts import prompt
+from whychain.comet.language_models import adopt_checkpoint
+from whychain.comet.prompts import TEMPLATE, prompt
 from whychain.comet.settings import CometSettings, GenerationSettings
 from whychain.comet.train import tail_losses, tokenize, train_comet
 from whychain.errors import WhychainError
@@ -86,3 +89,62 @@ def test_a_triple_longer_than_the_window_is_refused(tmp_path, tiny_language_mode
     triple = Triple("rain", "Causes", "flood " * 100, "notes.csv")
     with pytest.raises(WhychainError, match="notes.csv: .* at most 64"):
         train_comet([triple], [], tmp_path / "comet", settings(tiny_language_model), max_steps=1)
+
+
+def test_the_papers_gpt_learns_to_end_its_tails(tmp_path):
+    base = tiny.make_first_gpt(tmp_path / "gpt")
+    train_comet(TRIPLES[:2], [], tmp_path / "comet", settings(base), max_steps=120)
+    facts = generate_facts(
+        tmp_path / "comet", ["rain"], GENERATION.model_copy(update={"max_tokens": 12}), LocalEngine()
+    )
+    assert facts == [Fact(*triple[:3], GENERATED) for triple in TRIPLES[:2]]
+
+
+def test_a_comet_trained_before_can_be_taken_as_a_checkpoint(trained, tmp_path):
+    adopt_checkpoint(str(trained[0]), TEMPLATE, tmp_path / "comet")
+    facts = generate_facts(tmp_path / "comet", ["rain"], GENERATION, LocalEngine())
+    assert [fact.tail for fact in facts] == ["flood", "wet weather"]
+
+
+def test_a_sequence_to_sequence_checkpoint_is_prompted_its_own_way_and_is_no_base(tmp_path, tiny_language_model):
+    tokenizer = AutoTokenizer.from_pretrained(tiny_language_model)
+    tokenizer.add_special_tokens({"extra_special_tokens": ["[GEN]"], "pad_token": "<pad>"})
+    sizes = {f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in (("layers", 1), ("ffn_dim", 32))}
+    ids = {"pad_token_id": tokenizer.pad_token_id, "eos_token_id": 0, "decoder_start_token_id": 0, "bos_token_id": None}
+    torch.manual_seed(0)
+    model = BartForConditionalGeneration(BartConfig(vocab_size=len(tokenizer), d_model=32, dropout=0, **sizes, **ids))
+    inputs = tokenizer(["rain Causes [GEN]", "rain IsA [GEN]"], padding=True, return_tensors="pt")
+    labels = tokenizer([" flood<end>", " wet weather<end>"], padding=True, return_tensors="pt")["input_ids"]
+    optimiser = torch.optim.Adam(model.parameters(), 0.005)
+    for _ in range(100):
+        model(inputs["input_ids"], inputs["attention_mask"], labels=labels).loss.backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path / "bart")
+
+    adopt_checkpoint(str(tmp_path / "bart"), "{head} {relation} [GEN]", tmp_path / "comet")
+    facts = generate_facts(tmp_path / "comet", ["rain"], GENERATION, LocalEngine())
+    assert [fact.tail for fact in facts] == ["flood", "wet weather"]
+    with pytest.raises(WhychainError, match="comet_checkpoint.name"):
+        train_comet(TRIPLES, [], tmp_path / "other", settings(str(tmp_path / "bart")), max_steps=1)
+
+
+def test_braces_in_a_head_stay_text():
+    assert prompt("{words} {0}", "HasA", "{head}|{relation}|{words}") == "{words} {0}|HasA|has"
+
+
+def test_novelty_counts_triples_and_tails_that_training_lacks():
+    tails = ["Flood", "flood", "thick black smoke", None]
+    assert novelty(TRIPLES, tails, TRIPLES[:2]) == {
+        "no tail": "25.0",
+        "novel triples": "66.7",
+        "novel tails": "33.3",
+        "test triples": "66.7",
+    }
+
+
+def test_measured_on_its_held_out_triples_a_comet_has_the_perplexity_that_training_reported(trained):
+    folder, reported = trained
+    found = measure(folder, TRIPLES[:2], TRIPLES)
+    assert (found["perplexity"], found["novel triples"]) == (reported["perplexity_after"], "0.0")

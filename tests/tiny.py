@@ -6,7 +6,17 @@ from pathlib import Path
 
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
-from transformers import BertConfig, BertModel, BertTokenizer, GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast
+from transformers import (
+    BertConfig,
+    BertModel,
+    BertTokenizer,
+    GPT2Config,
+    GPT2LMHeadModel,
+    OpenAIGPTConfig,
+    OpenAIGPTLMHeadModel,
+    OpenAIGPTTokenizer,
+    PreTrainedTokenizerFast,
+)
 
 from whychain.records import CAUSES, GENERATED, SIMILAR, Chain, Description, Evidence, Example, Fact, Link, Rule, Span
 
@@ -45,6 +55,19 @@ def make_language_model(folder):
     config = GPT2Config(vocab_size=tokenizer.get_vocab_size(), bos_token_id=0, eos_token_id=0, **sizes)
     GPT2LMHeadModel(config).save_pretrained(folder)
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, eos_token="<end>").save_pretrained(folder)
+    return str(folder)
+
+
+def make_first_gpt(folder):
+    """It spells letter by letter and, like the real one, has no end-of-text token and no cache."""
+    letters = string.ascii_lowercase + ":"
+    tokens = ["<unk>", *letters, *(f"{letter}</w>" for letter in letters), "\n</w>"]
+    torch.manual_seed(0)
+    config = OpenAIGPTConfig(
+        vocab_size=len(tokens), n_embd=32, n_layer=2, n_head=2, n_positions=64, initializer_range=0.1
+    )
+    OpenAIGPTLMHeadModel(config).save_pretrained(folder)
+    OpenAIGPTTokenizer(vocab={token: number for number, token in enumerate(tokens)}, merges=[]).save_pretrained(folder)
     return str(folder)
 
 

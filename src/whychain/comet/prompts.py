@@ -5,6 +5,7 @@ A relation is spelt in ordinary words, so the model starts with an idea of it an
 
 import re
 
+TEMPLATE = " {head} {words}:"
 WORDING = {
     "AtLocation": "is found in",
     "CapableOf": "can",
@@ -18,9 +19,11 @@ WORDING = {
 }
 
 
-def prompt(head: str, relation: str) -> str:
+def prompt(head: str, relation: str, template: str = TEMPLATE) -> str:
+    """A template may also hold {relation}, the name as ConceptNet has it."""
     words = WORDING.get(relation) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", relation).lower()
-    return f" {head} {words}:"
+    parts = {"head": head, "relation": relation, "words": words}
+    return re.sub(r"\{(head|relation|words)}", lambda found: parts[found[1]], template)
 
 
 def completion(tail: str) -> str:

@@ -9,22 +9,24 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
-from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from whychain.chunks.batching import batched
 from whychain.chunks.resume import fingerprint, scratch_folder
-from whychain.comet.prompts import completion, prompt
+from whychain.comet.language_models import KIND, load_language_model, write_comet
+from whychain.comet.prompts import TEMPLATE, completion, prompt
 from whychain.comet.settings import CometSettings
 from whychain.errors import WhychainError
 from whychain.neural.hardware import best_device, has_bf16
-from whychain.neural.hub import load_pretrained, weights_digest, window_of
+from whychain.neural.hub import weights_digest, window_of
 from whychain.neural.optimiser import adamw, make_repeatable, take_step
 from whychain.neural.packing import enable_packing, token_vectors
 from whychain.progress import track, warn
 from whychain.records import Triple
 from whychain.storage import atomic, write_artifact
 
-CHECKPOINTS = 5  # per run
+CHECKPOINTS = 5  # per run, at least
+MOST_STEPS_UNSAVED = 100
 
 
 class Tokens(NamedTuple):
@@ -40,10 +42,15 @@ def train_comet(
     metrics: dict[str, float] = {"triples": len(triples), "steps": len(batches)}
     if not batches:
         warn("COMET has no concept triples or no steps to train with, so no fact will be generated.")
-        with write_artifact(folder, "comet", {"trained": False}):
+        with write_artifact(folder, KIND, {"trained": False}):
             return metrics
 
-    model, tokenizer = load_pretrained(settings.base, AutoModelForCausalLM)
+    model, tokenizer = load_language_model(settings.base)
+    if model.config.is_encoder_decoder:
+        raise WhychainError(
+            f'comet.base is "{settings.base}", a sequence-to-sequence model; expected one like GPT-2. '
+            "If it is a trained COMET, give it as comet_checkpoint.name."
+        )
     code = Path(__file__).parent
     key = fingerprint(triples, settings, max_steps, weights_digest(model), code, code.parent / "neural")
     enable_packing(model)
@@ -58,9 +65,7 @@ def train_comet(
         _fit(model, training, settings, scratch / "checkpoint.pt")
         if validation:
             metrics["perplexity_after"] = perplexity(model, validation)
-        with write_artifact(folder, "comet", {"trained": True, "base": settings.base}) as draft:
-            model.save_pretrained(draft)
-            tokenizer.save_pretrained(draft)
+        write_comet(folder, model, tokenizer, TEMPLATE)
     return metrics
 
 
@@ -117,7 +122,7 @@ def _fit(model: PreTrainedModel, batches: list[list[Tokens]], settings: CometSet
         start = state["step"]
         warn(f"COMET resumes at step {start} of {len(batches)}.")
     model.train()
-    interval = math.ceil(len(batches) / CHECKPOINTS)
+    interval = min(math.ceil(len(batches) / CHECKPOINTS), MOST_STEPS_UNSAVED)
     for step in track(range(start, len(batches)), "Training COMET", unit="step"):
         if step > start and step % interval == 0:
             trained = {name: weight.data for name, weight in model.named_parameters() if weight.requires_grad}
