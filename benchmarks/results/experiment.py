@@ -22,7 +22,7 @@ from whychain.records import TaskName
 
 TASKS: tuple[TaskName, ...] = ("choice", "eci")
 # A run that sets one of these has statistics of its own, which must not replace the default's.
-KNOWLEDGE_KEYS = ("knowledge_sets.", "data_seed", "anchors.", "comet.", "generation.", "retrieval.")
+KNOWLEDGE_KEYS = ("knowledge_sets.", "data_seed", "anchors.", "comet", "generation.", "retrieval.")
 
 
 class Result(NamedTuple):

@@ -56,14 +56,13 @@ def test_the_losses_are_the_log_probabilities_of_what_the_label_allows():
 
 @pytest.fixture
 def train(tmp_path):
-    def run(plan, folds, final_fit=True):
+    def run(plan, folds, final_fit=True, only_fold=None):
         examples, evidence, labels = tiny.task_data("eci")
         write_dataset(tmp_path / "dataset", Dataset(examples, labels, {"test": folds}))
         write_evidence(tmp_path / "evidence", evidence)
         places = {"dataset": tmp_path / "dataset", "evidence": tmp_path / "evidence"}
-        train_folds(
-            Job(recipe=plan, split="test", final_fit=final_fit, **places), tmp_path / "run", tmp_path / "bundle"
-        )
+        job = Job(recipe=plan, split="test", final_fit=final_fit, only_fold=only_fold, **places)
+        train_folds(job, tmp_path / "run", tmp_path / "bundle")
         return read_run(tmp_path / "run").predictions
 
     return run
@@ -75,6 +74,15 @@ def test_each_fold_scores_its_own_documents_and_the_final_fit_can_be_skipped(tra
     assert [(row["fold"], row["example"]) for row in found] == [("a", "s3")] * 3 + [("b", "s1")] * 3 + [("b", "s2")]
     with pytest.raises(WhychainError, match="final_fit was false"):
         read_bundle(tmp_path / "bundle")
+
+
+def test_a_fold_run_alone_predicts_what_it_does_among_the_others(train, tiny_encoder):
+    plan = recipe(tiny_encoder, "lsin", "eci")
+    folds = [Fold("a", ("s1", "s2"), (), ("s3",)), Fold("b", ("s3",), (), ("s1", "s2"))]
+    together = train(plan, folds, final_fit=False).to_pylist()
+    assert train(plan, folds, only_fold=2).to_pylist() == [row for row in together if row["fold"] == "b"]
+    with pytest.raises(WhychainError, match="only_fold is 3, but eci has 2 folds"):
+        train(plan, folds, only_fold=3)
 
 
 def test_two_processes_train_the_model_that_one_does(train, tiny_encoder, tmp_path, monkeypatch):

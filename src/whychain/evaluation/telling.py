@@ -40,6 +40,8 @@ def tell(row: Row, task: TaskName) -> Iterator[str]:
     explanation = row["explanation"]
     for fact in explanation["path_facts"]:
         yield f"  path: {_fact(fact)}"
+    if explanation["path_facts"] and explanation["structure"]:
+        yield f"  induced edges: {strongest_edges(explanation['nodes'], explanation['structure'])}"
     facts = explanation["facts"]
     for fact in facts[:: max(1, len(facts) // FACTS_SHOWN)][:FACTS_SHOWN]:
         yield f"  fact: {_fact(fact)}"
@@ -47,6 +49,13 @@ def tell(row: Row, task: TaskName) -> Iterator[str]:
         yield f"  and {len(facts) - FACTS_SHOWN} more facts"
     if not facts and not has_evidence(row):
         yield "  no outside knowledge was used"
+
+
+def strongest_edges(nodes: Sequence[str], structure: Sequence[Sequence[float]]) -> str:
+    """As many as a tree over the nodes has."""
+    edges = [(weight, one, other) for one, row in enumerate(structure) for other, weight in enumerate(row)]
+    strongest = sorted((edge for edge in edges if edge[1] != edge[2]), key=lambda edge: -edge[0])[: len(nodes) - 1]
+    return ", ".join(f"{nodes[one]} > {nodes[other]} {weight:.2f}" for weight, one, other in strongest)
 
 
 def _backward(row: Row) -> bool:
