@@ -1,6 +1,10 @@
 """The base of every group of settings."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict
+
+Language = Literal["en", "zh"]
 
 
 class Settings(BaseModel):

@@ -26,7 +26,9 @@ STOP_WORDS = (
     )
 )
 
+HAN = re.compile("[\\u3400-\\u9fff]+")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_HAN_GAP = re.compile(rf"(?<={HAN.pattern[:-1]})\W+|\W+(?={HAN.pattern})")  # Chinese has no spaces to keep
 _CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _NEGATED_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _UNMARKED = {
@@ -40,6 +42,7 @@ def words(text: str) -> list[str]:
     """Lower-case words without punctuation, with contractions spelt out. A possessive's "'s" is a word."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "'")
+        text = _HAN_GAP.sub("", text)
     found = _WORD.findall(text.casefold())
     if "'" not in text and _UNMARKED.keys().isdisjoint(found):
         return found

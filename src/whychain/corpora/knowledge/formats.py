@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from whychain.corpora.knowledge import altlex, atomic, conceptnet, own, pairs, text
+from whychain.corpora.knowledge import altlex, atomic, conceptnet, own, pairs, reco, text
 from whychain.corpora.knowledge.lines import open_text
 from whychain.corpora.sources import Source
 from whychain.corpora.tables import TABLE_SUFFIXES, read_table
@@ -14,6 +14,7 @@ from whychain.records import CausalPair, Passage, Triple
 PASSAGE_READERS: dict[str, Callable[[Source], Iterator[Passage]]] = {
     "text": text.read_text,
     "altlex": altlex.read_altlex,
+    "reco": reco.read_reco_text,
 }
 PAIR_READERS: dict[str, Callable[[Source], Iterator[CausalPair]]] = {
     "pairs": own.read_pair_table,
@@ -21,6 +22,7 @@ PAIR_READERS: dict[str, Callable[[Source], Iterator[CausalPair]]] = {
     "ecare": pairs.read_ecare,
     "delta-causal": pairs.read_delta_causal,
     "causalbank": pairs.read_causalbank,
+    "reco": reco.read_reco_pairs,
 }
 TRIPLE_READERS: dict[str, Callable[[Source], Iterator[Triple]]] = {
     "triples": own.read_triple_table,
@@ -29,7 +31,7 @@ TRIPLE_READERS: dict[str, Callable[[Source], Iterator[Triple]]] = {
     "ckbc": conceptnet.read_ckbc,
     "conceptnet5": conceptnet.read_conceptnet5,
 }
-FORMATS = (*PASSAGE_READERS, *PAIR_READERS, *TRIPLE_READERS)
+FORMATS = tuple({**PASSAGE_READERS, **PAIR_READERS, **TRIPLE_READERS})
 
 
 def with_formats(sources: list[Source]) -> list[Source]:

@@ -9,7 +9,7 @@ from whychain.records import CausalPair, Passage, Triple
 KNOWLEDGE_ROLES = ("", "train")  # a validation or test file never enters a graph
 
 # Small collections in which a repeat comes from overlapping files or a reused item, and is no further evidence.
-COUNTED_ONCE = ("atomic", "ecare", "delta-causal")
+COUNTED_ONCE = ("atomic", "ecare", "delta-causal", "reco")
 
 
 def passages(sources: list[Source]) -> Iterator[Passage]:
