@@ -5,6 +5,8 @@ TORCH_VERSION = 2.13.0
 # The runs for `make difference`: experiments, commits, or the workspace
 BASE = HEAD
 OTHER = workspace
+# The runs for `make sheet`
+RUNS = workspace
 
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export PYTHONPATH := src
@@ -12,7 +14,7 @@ BIN = .venv/bin
 # pip would compile on one core. A few packages ship files that do not compile, and are never imported.
 COMPILE = $(BIN)/python -m compileall -qq -j 0 .venv/lib >/dev/null 2>&1 || true
 
-.PHONY: run test lint compare difference bench install
+.PHONY: run test lint compare difference sheet bench install
 
 run: install .git
 	$(BIN)/dvc repro
@@ -32,6 +34,9 @@ compare: install
 
 difference: install
 	@$(BIN)/python stages/difference.py '$(BASE)' '$(OTHER)'
+
+sheet: install
+	@$(BIN)/python stages/sheet.py $(RUNS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.speed

@@ -44,6 +44,7 @@ stages:
        src/whychain/chunks, src/whychain/config.py, src/whychain/corpora/knowledge, src/whychain/corpora/sources.py,
        src/whychain/corpora/tables.py, src/whychain/errors.py, src/whychain/extraction, src/whychain/pairs.py,
        src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    params: ["knowledge_sets.${knowledge}.language"]
     outs: [data/pairs]
 
   build_concepts:
@@ -77,23 +78,23 @@ stages:
     cmd: PYTHONPATH=src python stages/index.py
     deps:
       [data/events, stages/index.py, stages/project.py, src/whychain/anchors, src/whychain/chunks,
-       src/whychain/config.py, src/whychain/errors.py, src/whychain/graphs/adjacency.py,
-       src/whychain/graphs/arrays.py, src/whychain/graphs/events.py, src/whychain/graphs/lemmas.py,
-       src/whychain/graphs/provenance.py, src/whychain/graphs/terms.py, src/whychain/neural/embedder.py,
+       src/whychain/config.py, src/whychain/errors.py, src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py,
+       src/whychain/graphs/events.py, src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py,
+       src/whychain/graphs/terms.py, src/whychain/neural/elmo.py, src/whychain/neural/embedder.py,
        src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/packing.py,
        src/whychain/neural/quantise.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
-    params: [anchors]
+    params: [anchors, "knowledge_sets.${knowledge}.embedder"]
     outs: [data/index]
 
   train_comet:
     cmd: PYTHONPATH=src python stages/train_comet.py
     deps:
       [data/triples, stages/project.py, stages/train_comet.py, src/whychain/chunks/batching.py,
-       src/whychain/chunks/resume.py, src/whychain/comet/language_models.py,
-       src/whychain/comet/prompts.py, src/whychain/comet/settings.py,
-       src/whychain/comet/train.py, src/whychain/comet/triples.py, src/whychain/config.py, src/whychain/errors.py,
-       src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/optimiser.py,
-       src/whychain/neural/packing.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/chunks/resume.py, src/whychain/comet/language_models.py, src/whychain/comet/prompts.py,
+       src/whychain/comet/settings.py, src/whychain/comet/train.py, src/whychain/comet/triples.py,
+       src/whychain/config.py, src/whychain/errors.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
+       src/whychain/neural/optimiser.py, src/whychain/neural/packing.py, src/whychain/progress.py,
+       src/whychain/records.py, src/whychain/storage.py]
     params: [comet, comet_checkpoint, "knowledge_sets.${knowledge}.comet_steps"]
     outs: [data/comet]
     metrics:
@@ -106,9 +107,9 @@ stages:
       deps:
         ["data/datasets/${item}", data/concepts, data/comet, stages/generate.py, stages/project.py,
          src/whychain/chunks, src/whychain/comet/decoding.py, src/whychain/comet/generate.py,
-         src/whychain/comet/language_models.py, src/whychain/comet/prompts.py,
-         src/whychain/comet/settings.py, src/whychain/comet/store.py, src/whychain/config.py, src/whychain/errors.py,
-         src/whychain/graphs, src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/prepared.py,
+         src/whychain/comet/language_models.py, src/whychain/comet/prompts.py, src/whychain/comet/settings.py,
+         src/whychain/comet/store.py, src/whychain/config.py, src/whychain/errors.py, src/whychain/graphs,
+         src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/prepared.py,
          src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
       params: [generation]
       outs: ["data/generated/${item}"]
@@ -121,10 +122,10 @@ stages:
         ["data/datasets/${item}", data/events, data/index, data/concepts, "data/generated/${item}", stages/project.py,
          stages/retrieve.py, src/whychain/anchors, src/whychain/chunks, src/whychain/comet/store.py,
          src/whychain/config.py, src/whychain/errors.py, src/whychain/evidence, src/whychain/graphs,
-         src/whychain/neural/embedder.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
-         src/whychain/neural/packing.py, src/whychain/neural/quantise.py, src/whychain/prepared.py,
-         src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
-      params: [retrieval, anchors.embedder]
+         src/whychain/neural/elmo.py, src/whychain/neural/embedder.py, src/whychain/neural/hardware.py,
+         src/whychain/neural/hub.py, src/whychain/neural/packing.py, src/whychain/neural/quantise.py,
+         src/whychain/prepared.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+      params: [retrieval, "${item}", "knowledge_sets.${knowledge}.embedder"]
       outs: ["data/evidence/${item}"]
       metrics:
         - metrics/${item}/coverage.json: {cache: false}
@@ -134,9 +135,9 @@ stages:
     do:
       cmd: PYTHONPATH=src python stages/train.py ${key}
       deps:
-        ["data/datasets/${key}", "data/evidence/${key}", stages/project.py, stages/train.py,
-         src/whychain/chunks/batching.py, src/whychain/chunks/resume.py, src/whychain/config.py,
-         src/whychain/errors.py, src/whychain/evidence/store.py, src/whychain/explanations.py,
+        ["data/datasets/${key}", "data/evidence/${key}", data/events, data/concepts, stages/project.py,
+         stages/train.py, src/whychain/chunks/batching.py, src/whychain/chunks/resume.py, src/whychain/config.py,
+         src/whychain/errors.py, src/whychain/evidence/store.py, src/whychain/explanations.py, src/whychain/graphs,
          src/whychain/metrics.py, src/whychain/models, src/whychain/neural, src/whychain/prepared.py,
          src/whychain/progress.py, src/whychain/records.py, src/whychain/runs.py, src/whychain/storage.py,
          src/whychain/training]
@@ -159,6 +160,7 @@ stages:
       metrics:
         - metrics/${item}.json: {cache: false}
       plots:
+        - metrics/${item}/evidence.csv: {cache: false}
         - metrics/${item}/folds.csv: {cache: false}
         - metrics/${item}/learning.csv: {cache: false}
         - metrics/${item}/precision_recall.csv: {cache: false}
@@ -167,6 +169,8 @@ plots:
   - metrics/choice/learning.csv: {title: "choice: learning curve", x: epoch, y: [train_loss, validation_loss], y_label: loss}
   - metrics/choice/precision_recall.csv: {title: "choice: precision and recall", x: recall, y: precision}
   - metrics/choice/folds.csv: {title: "choice: folds", template: bar_horizontal, x: accuracy, y: fold}
+  - metrics/choice/evidence.csv: {title: "choice: by evidence events", x: events, y: accuracy}
+  - metrics/eci/evidence.csv: {title: "eci: by evidence events", x: events, y: f1}
   - metrics/eci/learning.csv: {title: "eci: learning curve", x: epoch, y: [train_loss, validation_loss], y_label: loss}
   - metrics/eci/precision_recall.csv: {title: "eci: precision and recall", x: recall, y: precision}
   - metrics/eci/folds.csv: {title: "eci: folds", template: bar_horizontal, x: f1, y: fold}

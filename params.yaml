@@ -1,8 +1,8 @@
 # Each selector names a row of a table below. docs/pipeline.md explains every key.
-model: excar        # excar | lsin | lsin-paper | bert
-encoder: minilm     # minilm | bert-base | roberta-base | roberta-large
-knowledge: starter  # starter | public | custom
-choice: starter     # starter | copa | custom | none
+model: excar        # excar | lsin | bert | excar-paper | lsin-paper | pmi | pmi-directed | cs | cs-phrases
+encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | multilingual
+knowledge: starter  # starter | public | zh | custom
+choice: starter     # starter | copa | balanced-copa | ecare | copa-zh | custom | none
 eci: starter        # starter | esl | ctb | custom | none
 
 split: test         # test | validation
@@ -18,11 +18,24 @@ models:
   excar:
     head_learning_rate: 0.001
     dropout: 0.1
+    reasoner: cmnln     # cmnln | mln | fixed | concat
+    stabilise: true
     chains: 3
     event_vector: mean  # mean | cls
     strength_score: true
     false_rules: 5
     true_rules: true
+    balance: 0.1
+  excar-paper:
+    head_learning_rate: 0.0001
+    dropout: 0.1
+    reasoner: cmnln
+    stabilise: false
+    chains: 9
+    event_vector: cls
+    strength_score: false
+    false_rules: 5
+    true_rules: false
     balance: 0.1
   lsin:
     head_learning_rate: 0.0001
@@ -46,6 +59,18 @@ models:
     gcn_layers: 2
     blocks: 2
     dcgcn_layers: 2
+  pmi:
+    measure: pmi
+    phrases: false
+  pmi-directed:
+    measure: pmi-directed
+    phrases: false
+  cs:
+    measure: cs
+    phrases: false
+  cs-phrases:
+    measure: cs
+    phrases: true
 
 encoders:
   minilm:
@@ -60,15 +85,30 @@ encoders:
   roberta-large:
     name: FacebookAI/roberta-large
     learning_rate: 0.00001
+  multilingual:
+    name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    learning_rate: 0.00005
+    languages: [en, zh]
 
 knowledge_sets:
   starter:
+    language: en    # en | zh
+    embedder: sentence-transformers/all-MiniLM-L6-v2
     max_pairs: 1500000
     comet_steps: 40
   public:
+    language: en
+    embedder: sentence-transformers/all-MiniLM-L6-v2
     max_pairs: 1500000
     comet_steps: 300
+  zh:
+    language: zh
+    embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    max_pairs: 1500000
+    comet_steps: 0
   custom:
+    language: en
+    embedder: sentence-transformers/all-MiniLM-L6-v2
     max_pairs: 1500000
     comet_steps: 300
 
@@ -79,7 +119,18 @@ choice_sets:
   copa:
     epochs: 3
     batch_size: 16
+  balanced-copa:
+    epochs: 3
+    batch_size: 16
+  ecare:
+    epochs: 1
+    batch_size: 32
+  copa-zh:
+    language: zh
+    epochs: 3
+    batch_size: 16
   custom:
+    language: en
     epochs: 3
     batch_size: 16
   none: {}
@@ -101,6 +152,7 @@ eci_sets:
     negative_weight: 0.4
     unlinked_share: 0.3
   custom:
+    language: en
     epochs: 4
     batch_size: 16
     negative_weight: 0.4
@@ -111,7 +163,6 @@ data_seed: 0        # the graph's sample, and folds that a data set does not fix
 folds_by_topic: true  # false shuffles EventStoryLine's documents
 
 anchors:
-  embedder: sentence-transformers/all-MiniLM-L6-v2
   precision: int8   # int8 | float32
 
 comet:

@@ -17,7 +17,7 @@ def main(params: project.Params) -> None:
         causal_pairs(list_sources(*project.folders(params, "knowledge"))),
         ConceptGraph.open(project.CONCEPTS).causal_pairs(),
     )
-    size = params["knowledge_sets"][params["knowledge"]]["max_pairs"]
+    size = project.knowledge_set(params)["max_pairs"]
     statistics = build_event_graph(pairs, project.EVENTS, max_pairs=size, seed=params["data_seed"])
     write_json(project.METRICS / "ceg.json", statistics)
 

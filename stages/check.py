@@ -4,18 +4,18 @@ import json
 from importlib.util import find_spec
 from typing import Any, Literal
 
-from pydantic import NonNegativeInt, PositiveInt, ValidationError, create_model
+from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, create_model
 
 import project
 from whychain.anchors.settings import AnchorSettings
 from whychain.chunks.engines import NEEDS_RAY, EngineName, RaySettings
 from whychain.comet.settings import CheckpointSettings, CometSettings, GenerationSettings
-from whychain.config import Settings
+from whychain.config import Language, Settings
 from whychain.errors import WhychainError
 from whychain.evaluation.settings import EvaluationSettings
 from whychain.evidence.settings import RetrievalSettings
-from whychain.models.settings import MODEL_SETTINGS, EncoderSettings
-from whychain.records import Split
+from whychain.models.settings import MODEL_SETTINGS, WORD_MODELS, EncoderSettings, WordSettings
+from whychain.records import TASKS, Split
 from whychain.storage import write_json
 from whychain.training.settings import EciSchedule, Schedule, TrainingSettings
 
@@ -29,6 +29,8 @@ TABLES = {
 
 
 class KnowledgeSettings(Settings):
+    language: Language
+    embedder: str = Field(min_length=1)
     max_pairs: PositiveInt
     comet_steps: NonNegativeInt
 
@@ -43,7 +45,7 @@ def schema(params: project.Params) -> type[Settings]:
         return {str(name): Settings if name == "none" else kind for name in found}
 
     tables: dict[str, Any] = {
-        "models": MODEL_SETTINGS,
+        "models": MODEL_SETTINGS | dict.fromkeys(WORD_MODELS, WordSettings),
         "encoders": rows("encoders", EncoderSettings),
         "knowledge_sets": rows("knowledge_sets", KnowledgeSettings),
         "choice_sets": rows("choice_sets", Schedule),
@@ -85,12 +87,44 @@ def describe(fault: Any, shape: Any) -> str:
     return f'params.yaml: "{key}" is "{fault["input"]}"; {expected}.'
 
 
+def check_languages(params: project.Params) -> None:
+    """An embedder's languages are known only if it is also a row of `encoders`."""
+    model, knowledge = params["model"], project.knowledge_set(params)
+    encoders = {name: EncoderSettings(**row) for name, row in params["encoders"].items()}
+
+    def readers(language: str) -> str:
+        return " or ".join(f'"{name}"' for name, row in encoders.items() if language in row.languages) or "a new row"
+
+    known = knowledge["language"]
+    for row in encoders.values():
+        if row.name == knowledge["embedder"] and known not in row.languages:
+            raise WhychainError(
+                f'params.yaml: the knowledge is in "{known}", which its embedder "{row.name}" does '
+                f'not read. Set "knowledge_sets.{params["knowledge"]}.embedder" to the name in {readers(known)}.'
+            )
+    for task in (task for task in TASKS if params[task] != "none"):
+        language = params[f"{task}_sets"][params[task]].get("language", "en")
+        problem = f'params.yaml: {task} is "{params[task]}", in "{language}", but'
+        if model != "bert" and known != language:
+            raise WhychainError(
+                f'{problem} knowledge is "{params["knowledge"]}", in "{known}". '
+                f'Choose both in one language, or set {task} to "none".'
+            )
+        if model not in WORD_MODELS and language not in encoders[params["encoder"]].languages:
+            raise WhychainError(
+                f'{problem} encoder "{params["encoder"]}" does not read that. Choose {readers(language)}.'
+            )
+        if model.startswith("lsin") and language != "en":
+            raise WhychainError(f'{problem} "{model}" grounds English alone. Choose "excar" or "bert".')
+
+
 def check(params: project.Params) -> None:
     shape = schema(params)
     try:
         shape.model_validate_json(json.dumps(params, default=str), strict=True)
     except ValidationError as error:
         raise WhychainError("\n".join(describe(fault, shape) for fault in error.errors())) from error
+    check_languages(params)
     if params["engine"] == "ray" and not find_spec("ray"):
         raise WhychainError(NEEDS_RAY)
     for selector in ("knowledge", "choice", "eci"):

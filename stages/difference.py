@@ -1,39 +1,21 @@
 """`make difference`: is one run better than another? A paired bootstrap over documents. This is not a stage."""
 
-import io
 import json
 
-import dvc.api
 import pandas as pd
-from dvc.exceptions import DvcException
-from scmrepo.exceptions import SCMError
 
 import project
+from experiments import WORKSPACE, predictions_file, read
 from whychain import metrics
-from whychain.errors import WhychainError
-from whychain.evaluation.scoring import FILE
 from whychain.evaluation.settings import EvaluationSettings
-from whychain.records import TaskName
+from whychain.records import TASKS, TaskName
 
-WORKSPACE = "workspace"
 PAIR = ["document", "example", "pair", "text", "first", "second", "label"]
-TASKS: tuple[TaskName, ...] = ("choice", "eci")
-
-
-def read(run: str, path: str) -> bytes:
-    try:
-        return dvc.api.read(path, rev=None if run == WORKSPACE else run, mode="rb")
-    except (DvcException, SCMError, FileNotFoundError) as error:
-        raise WhychainError(
-            f'Could not read {path} of "{run}": {error}\n'
-            "Give a name from `make compare`, or a commit, whose outputs are in DVC's cache or remote."
-        ) from error
 
 
 def scored_pairs(run: str, task: TaskName) -> pd.DataFrame:
-    file = io.BytesIO(read(run, f"{project.PREDICTIONS}/{task}/{FILE}"))
-    pairs = pd.read_parquet(file, columns=[*PAIR, "forward", "backward", "predicted"])
-    return pairs.sort_values(["example", "pair"], ignore_index=True)
+    pairs = pd.read_parquet(predictions_file(run, task), columns=[*PAIR, "forward", "backward", "predicted"])
+    return pairs.dropna(subset="label").sort_values(["example", "pair"], ignore_index=True)
 
 
 def main(params: project.Params, base: str = "HEAD", other: str = WORKSPACE) -> None:

@@ -11,7 +11,7 @@ from whychain.pairs import write_pairs
 def main(params: project.Params) -> None:
     texts = passages(list_sources(*project.folders(params, "knowledge")))
     engine = start_engine(params["engine"], RaySettings(**params["ray"]))
-    write_pairs(project.PAIRS, extract_corpus(texts, engine))
+    write_pairs(project.PAIRS, extract_corpus(texts, engine, project.knowledge_set(params)["language"]))
 
 
 if __name__ == "__main__":

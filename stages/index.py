@@ -9,7 +9,8 @@ from whychain.graphs.events import EventGraph
 
 def main(params: project.Params) -> None:
     engine = start_engine(params["engine"], RaySettings(**params["ray"]))
-    index_events(EventGraph.open(project.EVENTS), project.INDEX, AnchorSettings(**params["anchors"]), engine)
+    embedder, settings = project.knowledge_set(params)["embedder"], AnchorSettings(**params["anchors"])
+    index_events(EventGraph.open(project.EVENTS), project.INDEX, embedder, settings, engine)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,10 @@ def read_params() -> Params:
     return YAML(typ="safe").load(Path("params.yaml"))
 
 
+def knowledge_set(params: Params) -> Params:
+    return params["knowledge_sets"][params["knowledge"]]
+
+
 def folders(params: Params, selector: str) -> tuple[Path, Path]:
     """The inputs and the downloads that `knowledge`, `choice` or `eci` stands for."""
     return DATA / "inputs" / params[selector] / selector, DATA / "downloads" / selector

@@ -17,11 +17,11 @@ from whychain.storage import write_json
 
 def main(params: project.Params, task: TaskName) -> None:
     examples = read_examples(project.DATASETS / task)
-    events = EventGraph.open(project.EVENTS)
+    events = EventGraph.open(project.EVENTS).without(params[task])  # a data set's own pairs are no evidence for it
     retriever = Retriever(
         events,
         ConceptGraph.open(project.CONCEPTS),
-        AnchorFinder(project.INDEX, events, params["anchors"]["embedder"]),
+        AnchorFinder(project.INDEX, events, project.knowledge_set(params)["embedder"]),
         read_facts(project.GENERATED / task),
         RetrievalSettings(**params["retrieval"]),
     )

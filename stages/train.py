@@ -1,12 +1,20 @@
 """Train the model on each fold of a task, and make its bundle."""
 
 import project
-from whychain.models.settings import MODEL_SETTINGS, EncoderSettings
+from whychain.graphs.concepts import ConceptGraph
+from whychain.graphs.events import EventGraph
+from whychain.models.settings import MODEL_SETTINGS, WORD_MODELS, EncoderSettings, WordSettings
 from whychain.records import TaskName
-from whychain.runs import join_runs, write_run
+from whychain.runs import Run, join_runs, write_run
 from whychain.training.bundles import write_empty_bundle
-from whychain.training.folds import Job, train_folds
-from whychain.training.settings import SCHEDULES, Recipe, TrainingSettings
+from whychain.training.folds import Job, chosen_folds, train_folds
+from whychain.training.settings import SCHEDULES, Recipe, Schedule, TrainingSettings
+from whychain.training.tasks import task_of
+from whychain.training.word_baselines import count_words, score_folds
+
+
+def schedule_of(params: project.Params, task: TaskName) -> Schedule:
+    return SCHEDULES[task](**params[f"{task}_sets"][params[task]])
 
 
 def recipe_of(params: project.Params, task: TaskName) -> Recipe:
@@ -14,15 +22,22 @@ def recipe_of(params: project.Params, task: TaskName) -> Recipe:
         task=task,
         model=MODEL_SETTINGS[params["model"]](**params["models"][params["model"]]),
         encoder=EncoderSettings(**params["encoders"][params["encoder"]]),
-        schedule=SCHEDULES[task](**params[f"{task}_sets"][params[task]]),
+        schedule=schedule_of(params, task),
         training=TrainingSettings(**params["training"]),
         seed=params["seed"],
     )
 
 
+def run_baseline(params: project.Params, task: TaskName) -> Run:
+    events, concepts = EventGraph.open(project.EVENTS).without(params[task]), ConceptGraph.open(project.CONCEPTS)
+    statistics = count_words(events, concepts, WordSettings(**params["models"][params["model"]]))
+    folds = chosen_folds(project.DATASETS / task, params["split"], params["only_fold"])
+    return score_folds(statistics, task_of(schedule_of(params, task)), project.DATASETS / task, folds)
+
+
 def main(params: project.Params, task: TaskName) -> None:
-    if params[task] == "none":
-        write_run(project.RUNS / task, join_runs([]))
+    if params[task] == "none" or params["model"] in WORD_MODELS:
+        write_run(project.RUNS / task, join_runs([]) if params[task] == "none" else run_baseline(params, task))
         write_empty_bundle(project.BUNDLES / task)
         return
     job = Job(

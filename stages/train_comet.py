@@ -15,7 +15,7 @@ def main(params: project.Params) -> None:
         metrics: dict[str, float] = {"triples": 0, "steps": 0}
     else:
         triples, held_out = read_triples(project.TRIPLES)
-        steps = params["knowledge_sets"][params["knowledge"]]["comet_steps"]
+        steps = project.knowledge_set(params)["comet_steps"]
         metrics = train_comet(triples, held_out, project.COMET, CometSettings(**params["comet"]), max_steps=steps)
     write_json(project.METRICS / "comet.json", metrics)
 

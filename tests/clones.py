@@ -55,7 +55,8 @@ class Clone:
         (folder / "params.yaml").write_bytes(subprocess.check_output(["git", "show", "HEAD:params.yaml"], cwd=ROOT))
         tiny = {
             "encoders.minilm.name": encoder,
-            "anchors.embedder": encoder,
+            "knowledge_sets.starter.embedder": encoder,
+            "knowledge_sets.custom.embedder": encoder,
             "comet.base": language_model,
             "comet.learning_rate": 0.01,
             "comet.batch_size": 16,

@@ -9,9 +9,10 @@ from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSe
 SHARED = {"head_learning_rate": 5e-3, "dropout": 0}
 
 
-def excar(event_vector, strength_score):
+def excar(reasoner, *, ours=True):
+    ways = {"reasoner": reasoner, "event_vector": "mean" if ours else "cls", "strength_score": ours, "stabilise": ours}
     rules = {"chains": 3, "false_rules": 5, "true_rules": True, "balance": 0.1}
-    return ExcarSettings(event_vector=event_vector, strength_score=strength_score, **rules, **SHARED)
+    return ExcarSettings(**ways, **rules, **SHARED)
 
 
 def lsin(descriptive, relational, *, ours=True):
@@ -23,11 +24,14 @@ def lsin(descriptive, relational, *, ours=True):
 
 MODELS = {
     "bert": ModelSettings(**SHARED),
-    "excar": excar("mean", strength_score=True),
+    "excar": excar("cmnln"),
     "lsin": lsin("hybrid", "induced"),
 }
 VARIANTS = {
-    "paper": excar("cls", strength_score=False),
+    "excar-paper": excar("cmnln", ours=False),
+    "mln": excar("mln"),
+    "fixed-strength": excar("fixed"),
+    "concat": excar("concat"),
     "lsin-paper": lsin("hybrid", "induced", ours=False),
     "retrieved": lsin("retrieved", "none"),
     "generated": lsin("generated", "none"),

@@ -20,7 +20,7 @@ def indexed(tmp_path, tiny_encoder):
     def build(pairs, name="one"):
         build_event_graph([CausalPair(*pair, "notes") for pair in pairs], tmp_path / name, max_pairs=100, seed=0)
         graph, folder = EventGraph.open(tmp_path / name), tmp_path / f"{name}-index"
-        index_events(graph, folder, AnchorSettings(embedder=tiny_encoder, precision="float32"), LocalEngine())
+        index_events(graph, folder, tiny_encoder, AnchorSettings(precision="float32"), LocalEngine())
         return graph, folder
 
     return build
@@ -65,3 +65,22 @@ def test_a_large_index_is_approximate_and_finds_what_exact_search_does(monkeypat
     found = indexing.nearest(index, queries, 10)
     assert {len(dict(row)) for row in found} == {10}
     assert np.mean([node in best for row, best in zip(found, exact, strict=True) for node, _ in row]) >= 0.95
+
+
+def test_a_hidden_source_leaves_no_edge_and_its_own_events_give_way_to_the_next_nearest(tmp_path, tiny_encoder):
+    own = [CausalPair(f"roads close {number}", "heavy rain", "ecare") for number in range(9)]
+    pairs = [*own, *(CausalPair(*pair, "notes", pair[1]) for pair in PAIRS), CausalPair(*PAIRS[0], "ecare")]
+    build_event_graph(pairs, tmp_path / "events", max_pairs=100, seed=0)
+    whole = EventGraph.open(tmp_path / "events")
+    index_events(whole, tmp_path / "index", tiny_encoder, AnchorSettings(precision="float32"), LocalEngine())
+    graph = whole.without("ecare")
+    rain, floods, roads, first = map(graph.find, ("heavy rain", "the river floods", "roads close", "roads close 0"))
+    assert whole.rule(first, rain)
+    assert not graph.rule(first, rain)
+    assert [graph.rule(*step) for step in ((rain, floods), (floods, roads))] == [
+        whole.rule(*step) for step in ((rain, floods), (floods, roads))
+    ]
+    assert len(graph.causes.neighbours(rain)) == 0
+    (found,) = AnchorFinder(tmp_path / "index", graph, tiny_encoder)(["roads close 0"], 3)
+    assert {node for node, _ in found} == {rain, floods, roads}
+    assert whole.without("copa") is whole

@@ -18,9 +18,8 @@ from benchmarks.results.outcomes import Outcome, Unfinished, join_outcomes, read
 from whychain import metrics
 from whychain.errors import WhychainError
 from whychain.prepared import read_folds
-from whychain.records import TaskName
+from whychain.records import TASKS, TaskName
 
-TASKS: tuple[TaskName, ...] = ("choice", "eci")
 # A run that sets one of these has statistics of its own, which must not replace the default's.
 KNOWLEDGE_KEYS = ("knowledge_sets.", "data_seed", "anchors.", "comet", "generation.", "retrieval.")
 

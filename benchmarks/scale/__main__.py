@@ -73,7 +73,9 @@ def search(box: Sandbox, size: int) -> None:
     box.run("build_ceg")
     events, anchors = EventGraph.open(box.data / "events"), box.params["anchors"]
     with mock.patch.dict(os.environ, WHYCHAIN_CACHE=str(box.cache)):
-        embedder = SyntheticEmbedder(anchors["embedder"], int8=anchors["precision"] == "int8")
+        embedder = SyntheticEmbedder(
+            box.params["knowledge_sets"]["custom"]["embedder"], int8=anchors["precision"] == "int8"
+        )
         deque(event_vectors(events, embedder, LocalEngine()), maxlen=0)
     box.measure("index", len(events), "events, cached")
     generators.sentences(box.eci, 1000)

@@ -20,8 +20,7 @@ def overlap(one: np.ndarray, other: np.ndarray) -> float:
 
 
 def _embedder(workload: Workload) -> Embedder:
-    settings = workload.params["anchors"]
-    return Embedder(settings["embedder"], int8=settings["precision"] == "int8")
+    return Embedder(workload.embedder, int8=workload.params["anchors"]["precision"] == "int8")
 
 
 def _queries(workload: Workload) -> np.ndarray:

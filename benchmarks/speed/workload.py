@@ -26,6 +26,7 @@ class Workload:
     def __init__(self, clone: Path) -> None:
         self.data = clone / "data"
         self.params = YAML(typ="safe").load(clone / "params.yaml")
+        self.embedder: str = self.params["knowledge_sets"]["public"]["embedder"]
         self.retrieval = RetrievalSettings(**self.params["retrieval"])
         self.generation = GenerationSettings(**self.params["generation"])
         self.events = EventGraph.open(self.data / "events")
@@ -33,7 +34,7 @@ class Workload:
 
     @cached_property
     def finder(self) -> AnchorFinder:
-        return AnchorFinder(self.data / "index", self.events, self.params["anchors"]["embedder"])
+        return AnchorFinder(self.data / "index", self.events, self.embedder)
 
     def examples(self, task: TaskName) -> list[Example]:
         return read_examples(self.data / "datasets" / task)

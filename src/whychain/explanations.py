@@ -15,13 +15,13 @@ class WeighedRule(NamedTuple):
     kind: str
     source: str
     sentence: str
-    strength: float  # given the rules before it
+    strength: float | None  # given the rules before it; none from a model that weighs no rules
 
 
 class WeighedChain(NamedTuple):
     backward: bool  # from the pair's second event to its first
-    strength: float  # the product of its rules' strengths
-    weight: float  # its share among the chains of its direction
+    strength: float | None  # the product of its rules' strengths
+    weight: float | None  # its share among the chains of its direction
     rules: tuple[WeighedRule, ...]
 
 

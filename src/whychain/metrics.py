@@ -1,6 +1,6 @@
 """From probabilities to decisions, counts, scores and intervals.
 
-A frame of pairs has the columns `document`, `label`, `forward` and `backward`.
+A frame of pairs has the columns `document`, `label`, `forward` and `backward`. A pair with no label counts nowhere.
 """
 
 import numpy as np
@@ -25,6 +25,7 @@ def decide(pairs: pd.DataFrame, task: TaskName, threshold: float) -> pd.DataFram
 
 def count(decided: pd.DataFrame) -> pd.DataFrame:
     """`COUNTS` per document. Hits ignore direction, which is judged apart on every pair whose label has one."""
+    decided = decided[decided["label"].notna()]
     causal, linked = decided["label"] != Link.NONE, decided["predicted"] != Link.NONE
     directed = decided["label"].isin([Link.FORWARD, Link.BACKWARD])
     agrees = (decided["forward"] >= decided["backward"]) == (decided["label"] == Link.FORWARD)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 import pyarrow as pa
 
 TaskName = Literal["choice", "eci"]
+TASKS: tuple[TaskName, ...] = ("choice", "eci")
 Split = Literal["test", "validation"]
 
 
@@ -76,6 +77,11 @@ class Example:
     text: str
     events: tuple[tuple[Span, ...], ...]  # an event has several spans when its mention is discontinuous
     pairs: tuple[tuple[int, int], ...]
+
+    @classmethod
+    def of_clauses(cls, name: str, document: str, cause: str, effect: str) -> Self:
+        text = f"{cause} {effect}"
+        return cls(name, document, text, ((Span(0, len(cause)),), (Span(len(cause) + 1, len(text)),)), ((0, 1),))
 
     def mention(self, event: int) -> str:
         return " ".join(self.text[start:end] for start, end in self.events[event])

@@ -60,7 +60,7 @@ def test_ids_are_unique_over_files_of_one_name(tmp_path):
         ("q.csv", HEADER + "p,cause,a,,c,0", 'row 2: "choice2" is empty'),
         ("q.csv", HEADER + "p,cause,a,a,,0", 'row 2: "choice1" and "choice2" are the same'),
         ("q.csv", HEADER.replace("3", "0") + "p,cause,a,b,c,0", 'row 2: there is a "choice0"'),
-        ("q.csv", "premise,ask,choice1,choice2\np,cause,a,b", 'row 1: there is no column "label"'),
+        ("q.csv", "premise,ask,choice1,choice2\np,cause,a,b", 'row 2: the question has no "label"'),
         ("q.csv", HEADER + "p,cause,a,b,,1\nq,cause,a,b,,1", "q.csv: alternative 2 is right in every question"),
         ("q.xml", f"<c>{ITEM}{ITEM}</c>", "q.xml, item 7: its id is also that of"),
         ("q.xml", f"<c>{ITEM.replace('2', '3', 1)}</c>", 'item 7: "most-plausible-alternative" is "3"; expected 1 for'),
@@ -107,3 +107,13 @@ def test_superglue_val_agrees_with_copa_401_to_500(mirror):
     copa = read_questions([Source("copa", mirror / "copa/copa-dev.xml", "copa-xml")])[400:]
     superglue = read_questions([Source("val.jsonl", mirror / "superglue-copa/val.jsonl")])
     assert sorted(map(clauses, superglue)) == sorted(map(clauses, copa))
+
+
+def test_only_a_question_of_the_test_part_may_lack_its_label(tmp_path):
+    train = source(tmp_path, HEADER + "".join(f"p{n},cause,a,b,,{n % 2}\n" for n in range(20)), "train.csv")
+    test = source(tmp_path, "premise,ask,choice1,choice2\nWet.,cause,Sun.,Rain.\n", "test.csv")
+    dataset = read_dataset("choice", [train, test], seed=0)
+    assert dataset.folds["test"][0].score == ("test.csv#1",)
+    assert dataset.labels["test.csv#1/1"] == dataset.labels["test.csv#1/2"] == ()
+    with pytest.raises(WhychainError, match="test.csv, row 2: .* no train part"):
+        read_dataset("choice", [test], seed=0)

@@ -1,26 +1,28 @@
+import pytest
 import torch
 
-from whychain.models.cmnln import Cmnln, any_chain_logit, disjunction
+from whychain.models.cmnln import Cmnln, Mln, any_chain_logit, disjunction
 from whychain.models.false_rules import sample_false_rules
 
 
-def plain_loop(layer, events):
+def plain_loop(layer, events, divisor):
     """Eq. 2-7 for one chain, written out from the paper."""
     state, strengths = events[0], []
     for cause, effect in zip(events, events[1:], strict=False):
         left = torch.tanh(layer.cause_view.weight @ torch.cat([state, cause]) + layer.cause_view.bias)
         right = torch.tanh(layer.effect_view.weight @ torch.cat([state, effect]) + layer.effect_view.bias)
-        strengths.append(torch.sigmoid(left @ layer.bilinear.weight.T @ right / len(left) ** 0.5))
+        strengths.append(torch.sigmoid(left @ layer.bilinear.weight.T @ right / divisor))
         state = torch.tanh(strengths[-1] * (layer.update.weight @ torch.cat([cause, effect]))) + state
     return state, torch.stack(strengths)
 
 
-def test_a_batch_of_chains_equals_a_plain_loop_over_each():
+@pytest.mark.parametrize(("stabilise", "divisor"), [(True, 8**0.5), (False, 1)])
+def test_a_batch_of_chains_equals_a_plain_loop_over_each(stabilise, divisor):
     torch.manual_seed(0)
-    layer, lengths = Cmnln(8), [4, 2, 6, 3]
+    layer, lengths = Cmnln(8, stabilise=stabilise), [4, 2, 6, 3]
     events = torch.randn(sum(lengths), 8)
     reasoning = layer(events, torch.tensor(lengths))
-    states, strengths = zip(*(plain_loop(layer, chain) for chain in events.split(lengths)), strict=True)
+    states, strengths = zip(*(plain_loop(layer, chain, divisor) for chain in events.split(lengths)), strict=True)
     products = torch.stack([chain.prod() for chain in strengths])
     torch.testing.assert_close(reasoning.chains, torch.stack(states))
     torch.testing.assert_close(reasoning.chain_strengths, products)
@@ -33,11 +35,13 @@ def test_a_batch_of_chains_equals_a_plain_loop_over_each():
     torch.testing.assert_close(any_chain_logit(reasoning, torch.tensor([0, 0, 0, 1]), 2).sigmoid(), either)
 
 
-def test_a_rule_has_another_strength_under_another_antecedent():
+@pytest.mark.parametrize("kind", [Cmnln, Mln])
+def test_a_rule_has_another_strength_under_another_antecedent_in_cmnln_alone(kind):
     torch.manual_seed(0)
     one, other, cause, effect = torch.randn(4, 8)
-    strengths = Cmnln(8)(torch.stack([one, cause, effect, other, cause, effect]), torch.tensor([3, 3])).rule_strengths
-    assert abs(strengths[2] - strengths[5]) > 1e-3
+    layer = kind(8, stabilise=True)
+    strengths = layer(torch.stack([one, cause, effect, other, cause, effect]), torch.tensor([3, 3])).rule_strengths
+    assert (abs(strengths[2] - strengths[5]) > 1e-4) == (kind is Cmnln)
 
 
 def test_false_rules_reverse_one_or_two_steps_under_an_antecedent_of_their_pair():

@@ -6,6 +6,7 @@ import torch
 
 import tiny
 from recipes import MODELS, VARIANTS, recipe, untrained
+from whychain.models.pair_chains import PairChain, concatenate
 from whychain.records import Evidence, Link
 from whychain.training.bundles import read_bundle, write_bundle
 from whychain.training.loop import fit
@@ -49,6 +50,9 @@ def test_a_model_overfits_a_few_examples(tiny_encoder, name, task):
     [
         ("excar", "forward", (tiny.chain("rain", "flood"),), (tiny.chain("rain", "theft"),)),
         ("excar", "forward", (tiny.chain("rain", "flood"),), ()),
+        ("mln", "forward", (tiny.chain("rain", "flood"),), (tiny.chain("rain", "theft"),)),
+        ("fixed-strength", "forward", (tiny.chain("rain", "flood"),), (tiny.chain("rain", "theft"),)),
+        ("concat", "forward", (tiny.chain("rain", "flood"),), (tiny.chain("rain", "theft"),)),
         ("lsin", "first", tiny.description("rain", "flood"), tiny.description("rain", "theft")),
         ("lsin", "second", tiny.description("rain", "flood", generated=True), tiny.description("rain")),
         ("lsin", "path", ("rain", "flood", "delay"), ("rain", "theft", "delay")),
@@ -111,13 +115,35 @@ def test_excar_explains_with_chains_that_join_the_two_events(tiny_encoder, task)
 
 @pytest.mark.parametrize("true_rules", [True, False])
 def test_trained_strengths_tell_right_rules_from_wrong_and_fall_to_zero_without_true_rules(tiny_encoder, true_rules):
-    plan = recipe(tiny_encoder, "paper", "choice", epochs=60, batch_size=3)
-    plan = replace(plan, model=plan.model.model_copy(update={"true_rules": true_rules}))
+    plan = recipe(tiny_encoder, "excar-paper", "choice", epochs=60, batch_size=3)
+    plan = replace(plan, model=plan.model.model_copy(update={"true_rules": true_rules, "stabilise": True}))
     model, data = untrained(plan)
     fit(model, plan, data, data.examples)
     for prediction in predict(model, task_of(plan.schedule), data, data.examples):
         (direct,) = (chain for chain in prediction.explanation.chains if len(chain.rules) == 1)
         assert (direct.strength > 0.5) == (true_rules and data.labels[prediction.example] == (Link.FORWARD,))
+
+
+def test_each_simpler_reasoner_explains_with_the_strengths_that_define_it(tiny_encoder):
+    found = {}
+    for name in ("mln", "fixed-strength", "concat"):
+        model, data = untrained(recipe(tiny_encoder, name, "choice"))
+        with torch.no_grad():
+            found[name] = model(data.batch([data.examples[:1]]), explain=True)
+    chains = {name: output.explanations[0].chains for name, output in found.items()}
+    assert {len(three) for three in chains.values()} == {3}
+    fails = math.prod(1 - chain.strength for chain in chains["mln"])
+    assert found["mln"].scores.sigmoid().item() == pytest.approx(1 - fails, abs=1e-5)
+    assert [chain.strength for chain in chains["fixed-strength"]] == [0.5, 0.5**3, 0.5**4]
+    assert {rule.strength for chain in chains["concat"] for rule in chain.rules} == {None}
+
+
+def test_concatenation_reads_each_evidence_event_once_and_leaves_out_a_chain_that_does_not_fit():
+    between = [(), ("a", "b"), ("w", "x", "y", "z"), ("a", "c", "b")]
+    chains = [PairChain(0, False, ("cause", *events, "effect"), ()) for events in between]
+    (sequence,), used = concatenate(chains, lambda chain: len(chain.events) < 7)
+    assert sequence.events == ("cause", "a", "b", "c", "effect")
+    assert used == [chains[0], chains[1], chains[3]]
 
 
 def test_lsin_explains_with_a_tree_over_its_path(tiny_encoder):

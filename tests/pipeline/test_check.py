@@ -15,13 +15,14 @@ def params(monkeypatch):
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("model", "LSIN", '"model" is "LSIN"; expected "excar", "lsin" or "bert"'),
+        ("model", "LSIN", '"model" is "LSIN"; expected "excar", "excar-paper", "lsin", '),
         ("split", "dev", '"split" is "dev"; expected "test" or "validation"'),
         ("eci", None, '"eci" is "None"; expected "starter", '),
         ("seed", "one", '"seed" is "one"; expected a valid integer'),
         ("retrieval.depth", 0, '"retrieval.depth" is "0"; expected greater than or equal to 1'),
-        ("models.excar.chain", 2, '"models.excar.chain" is not a known key; the keys there are: dropout, chains'),
+        ("models.excar.chain", 2, '"models.excar.chain" is not a known key; the keys there are: head_learning_rate, '),
         ("encoders.mine", {"name": "a/b"}, '"encoders.mine.learning_rate" is missing'),
+        ("comet_checkpoint.prompt", "{head}:", '"comet_checkpoint.prompt" is "{head}:"; expected {head} in it'),
         ("eci_sets", None, 'the table "eci_sets" is missing'),
     ],
 )
@@ -33,6 +34,36 @@ def test_a_fault_is_named_by_its_key(params, key, value, message):
     table[name] = value
     with pytest.raises(WhychainError, match=message):
         check(params)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"knowledge": "public"}, 'knowledge is "public", in "en"'),
+        ({"eci": "esl"}, 'eci is "esl", in "en", but knowledge is "zh"'),
+        ({"encoder": "minilm"}, 'encoder "minilm" does not read that. Choose "multilingual"'),
+        ({"model": "lsin"}, "grounds English alone"),
+    ],
+)
+def test_languages_that_cannot_work_together_are_refused(params, changes, message):
+    chinese = params | {
+        "model": "excar",
+        "knowledge": "zh",
+        "choice": "copa-zh",
+        "eci": "none",
+        "encoder": "multilingual",
+    }
+    check(chinese)
+    check(chinese | {"model": "bert", "knowledge": "starter"})
+    check(chinese | {"model": "cs", "encoder": "minilm"})
+    with pytest.raises(WhychainError, match=message):
+        check(chinese | changes)
+
+
+def test_an_english_embedder_is_refused_for_chinese_knowledge(params):
+    params["knowledge_sets"]["starter"]["language"] = "zh"
+    with pytest.raises(WhychainError, match="which its embedder .* does not read"):
+        check(params | {"knowledge": "starter"})
 
 
 def test_a_new_row_is_a_new_choice(params):

@@ -68,6 +68,10 @@ def test_another_model_reruns_only_training_and_shows_in_the_diff_the_plots_and_
     assert low <= gain <= high
     assert 'of "unknown"' in error_of(clone.run(f"{DIFFERENCE} unknown", fails=True))
 
+    clone.run("python stages/sheet.py HEAD other")
+    assert set(pd.read_csv(clone.folder / "data/sheets/choice-key.csv")["run"]) == {"HEAD", "other"}
+    assert "may hold ratings" in error_of(clone.run("python stages/sheet.py HEAD", fails=True))
+
 
 def test_temp_and_queue_run_their_own_copy_of_the_code_and_leave_the_workspace(clone):
     telling = clone.folder / "src/whychain/evaluation/scoring.py"
@@ -87,7 +91,7 @@ def test_temp_and_queue_run_their_own_copy_of_the_code_and_leave_the_workspace(c
 
 def test_a_mistyped_selector_lists_the_choices_and_deletes_nothing(clone):
     output = clone.run("dvc exp run -S knowledge=pubic", fails=True)
-    assert '"knowledge" is "pubic"; expected "starter", "public" or "custom"' in error_of(output)
+    assert '"knowledge" is "pubic"; expected "starter", "public", "zh" or "custom"' in error_of(output)
     assert (clone.folder / "data/events/artifact.json").exists()
 
 

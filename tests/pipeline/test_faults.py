@@ -99,7 +99,7 @@ def test_a_full_disk_ends_in_one_message_and_leaves_no_output(clone, stage, smal
 
 def test_an_unreachable_hub_ends_in_one_message(clone):
     shutil.rmtree(clone.folder / "data/index")
-    clone.set({"anchors.embedder": "some/model"})
+    clone.set({"knowledge_sets.starter.embedder": "some/model"})
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         hub = f"http://127.0.0.1:{closed.getsockname()[1]}"
@@ -119,7 +119,7 @@ def test_a_damaged_artifact_is_named_and_the_advice_mends_it(built, clone):
 
 
 def test_an_index_built_with_another_embedder_is_refused(clone, tmp_path):
-    clone.set({"anchors.embedder": tiny.make_encoder(tmp_path / "other", seed=1)})
+    clone.set({"knowledge_sets.starter.embedder": tiny.make_encoder(tmp_path / "other", seed=1)})
     assert "was built with another embedder" in error_of(clone.run("python stages/retrieve.py eci", fails=True))
 
 

@@ -81,7 +81,7 @@ def test_a_fold_run_alone_predicts_what_it_does_among_the_others(train, tiny_enc
     folds = [Fold("a", ("s1", "s2"), (), ("s3",)), Fold("b", ("s3",), (), ("s1", "s2"))]
     together = train(plan, folds, final_fit=False).to_pylist()
     assert train(plan, folds, only_fold=2).to_pylist() == [row for row in together if row["fold"] == "b"]
-    with pytest.raises(WhychainError, match="only_fold is 3, but eci has 2 folds"):
+    with pytest.raises(WhychainError, match="only_fold is 3, but .* has 2 folds"):
         train(plan, folds, only_fold=3)
 
 

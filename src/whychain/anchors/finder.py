@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from whychain.anchors.embedders import load_embedder
 from whychain.anchors.index import build_index, nearest, read_index, write_index
 from whychain.anchors.settings import AnchorSettings
 from whychain.chunks.batching import batched
@@ -28,8 +29,8 @@ def event_vectors(graph: EventGraph, embedder: Embedder, engine: Engine) -> Iter
     return track((vector for chunk in chunks for vector in chunk), "Embedding", len(graph), "event")
 
 
-def index_events(graph: EventGraph, folder: Path, settings: AnchorSettings, engine: Engine) -> None:
-    embedder = Embedder(settings.embedder, int8=settings.precision == "int8")
+def index_events(graph: EventGraph, folder: Path, name: str, settings: AnchorSettings, engine: Engine) -> None:
+    embedder = load_embedder(name, int8=settings.precision == "int8")
     details = {"embedder": embedder.name, "weights": embedder.weights, "events": len(graph)}
     with write_artifact(folder, KIND, details) as draft, tempfile.TemporaryFile(dir=draft) as spool:
         spool.writelines(event_vectors(graph, embedder, engine))
@@ -44,7 +45,7 @@ class AnchorFinder:
 
     def __init__(self, folder: Path, graph: EventGraph, embedder: str) -> None:
         details = open_artifact(folder, KIND)
-        self.embedder = Embedder(embedder)
+        self.embedder = load_embedder(embedder)
         if details["weights"] != self.embedder.weights:
             raise WhychainError(
                 f'{folder} was built with another embedder ("{details["embedder"]}") than the one now at '
@@ -55,6 +56,7 @@ class AnchorFinder:
                 f"{folder} holds {details['events']} events; the graph has {len(graph)}. Run `dvc repro index`."
             )
         self.index = read_index(folder / FILE)
+        self._hidden = graph.effects.degrees() + graph.causes.degrees() == 0
 
     def __call__(self, texts: Sequence[str], k: int) -> list[list[tuple[int, float]]]:
         """For each text, up to k nodes and their cosines, best first."""
@@ -62,5 +64,14 @@ class AnchorFinder:
         return [
             anchors
             for chunk in track(chunks, "Finding anchors", unit="chunk")
-            for anchors in nearest(self.index, self.embedder.embed(chunk), k)
+            for anchors in self._nearest(self.embedder.embed(chunk), k, k)
         ]
+
+    def _nearest(self, vectors: np.ndarray, k: int, searched: int) -> list[list[tuple[int, float]]]:
+        """A hidden event's place goes to the next nearest. If it stayed empty, that would give the event away."""
+        found = nearest(self.index, vectors, searched)
+        kept = [[anchor for anchor in anchors if not self._hidden[anchor[0]]][:k] for anchors in found]
+        short = [row for row in range(len(kept)) if len(kept[row]) < k and len(found[row]) == searched]
+        for row, anchors in zip(short, self._nearest(vectors[short], k, 4 * searched) if short else (), strict=True):
+            kept[row] = anchors
+        return kept

@@ -47,9 +47,11 @@ def build_index(vectors: np.ndarray) -> faiss.Index:
     fine = faiss.index_factory(width, "SQ8", faiss.METRIC_INNER_PRODUCT)
     rough.train(sample)
     fine.train(sample)
+    centres = rough.quantizer.reconstruct_n()
+    between = centres @ centres.T
     for rows, block in _blocks(vectors):
         fine.add(block)
-        for chosen in _two_lists(rough.quantizer, block):
+        for chosen in _two_lists(rough.quantizer, between, block):
             add_preassigned(rough, block, chosen, rows)
     scanned = faiss.IndexIVFPQFastScan(rough)
     scanned.nprobe, scanned.ntotal = LISTS_SEARCHED, count  # rows, not entries: IndexRefine compares the two counts
@@ -65,15 +67,15 @@ def _blocks(vectors: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         yield np.arange(start, start + len(block)), block
 
 
-def _two_lists(quantiser: faiss.Index, block: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _two_lists(quantiser: faiss.Index, between: np.ndarray, block: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The nearest list, and a near one whose centre errs in another direction, so that few queries miss both.
 
-    The idea is known as SOAR. The loss here is for unit vectors and centres.
+    The idea is known as SOAR. The loss here is for unit vectors and centres, whose cosines are `between`.
     """
     cosines, near = quantiser.search(block, min(1 + SECOND_LISTS, quantiser.ntotal))
-    centres, first = quantiser.reconstruct_n(), near[:, :1]
+    first = near[:, :1]
     errors = (2 - 2 * cosines).clip(min=1e-6)  # squared
-    shared = 1 - cosines[:, :1] - cosines + (centres @ centres.T)[first, near]  # each error times the first
+    shared = 1 - cosines[:, :1] - cosines + between[first, near]  # each error times the first
     losses = errors + SECOND_LIST_PENALTY * shared**2 / errors[:, :1]
     return first.ravel().copy(), near[np.arange(len(block)), 1 + losses[:, 1:].argmin(1)]
 

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from whychain import metrics
 from whychain.evaluation.settings import EvaluationSettings
-from whychain.records import Example, Labels, TaskName
+from whychain.records import Example, Fold, Labels, Link, TaskName
 from whychain.storage import open_artifact, write_artifact
 
 KIND = "predictions"
@@ -32,10 +32,13 @@ def judge(
     rows = []
     for name, pair in zip(pairs["example"], pairs["pair"], strict=True):
         example = by_id[name]
-        rows.append((example.document, example.text, *map(example.mention, example.pairs[pair]), labels[name][pair]))
+        label = labels[name][pair] if labels[name] else None
+        rows.append((example.document, example.text, *map(example.mention, example.pairs[pair]), label))
     decided = metrics.decide(pairs.join(pd.DataFrame(rows, columns=JUDGED.names[:5])), task, threshold)
     for field in JUDGED:
-        predictions = predictions.append_column(field, pa.array(decided[field.name].tolist(), field.type))
+        predictions = predictions.append_column(
+            field, pa.array(decided[field.name].tolist(), field.type, from_pandas=True)
+        )
     return predictions
 
 
@@ -48,6 +51,21 @@ def summary(pairs: pd.DataFrame, task: TaskName, settings: EvaluationSettings) -
         name: round(value, DIGITS)
         for name, value in (metrics.pooled(counts, task) | {"low": low, "high": high}).items()
     }
+
+
+def unseen_accuracy(
+    pairs: pd.DataFrame, folds: Sequence[Fold], examples: Sequence[Example], labels: Labels
+) -> dict[str, float]:
+    """For choice, if some right pairs were also trained on as right: how many, and the accuracy without them."""
+    right = {one.document: one.text.casefold() for one in examples if labels.get(one.id) == (Link.FORWARD,)}
+    seen: set[str] = set()
+    for fold in folds:
+        taught = {right[name] for name in fold.train}
+        seen.update(name for name in fold.score if right.get(name) in taught)
+    if not seen:
+        return {}
+    accuracy = metrics.pooled(metrics.count(pairs[~pairs["document"].isin(seen)]), "choice")["accuracy"]
+    return {"seen_in_training": len(seen), "accuracy_unseen": round(accuracy, DIGITS)}
 
 
 def fold_scores(pairs: pd.DataFrame, task: TaskName) -> pd.DataFrame:

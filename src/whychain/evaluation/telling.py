@@ -21,22 +21,35 @@ def pick(rows: Sequence[Row]) -> Row:
     return max(rows, key=lambda row: (row["predicted"] != Link.NONE, has_evidence(row), row["probability"]))
 
 
+def cause_and_effect(row: Row) -> tuple[str, str]:
+    return (row["second"], row["first"]) if _backward(row) else (row["first"], row["second"])
+
+
 def tell(row: Row, task: TaskName) -> Iterator[str]:
-    cause, effect = (row["second"], row["first"]) if _backward(row) else (row["first"], row["second"])
+    cause, effect = cause_and_effect(row)
     if task == "eci":
         yield f'In "{row["text"]}"'
     verb = "does not cause" if row["predicted"] == Link.NONE else "causes"
     right = row["label"] == row["predicted"] or (row["label"] == Link.CAUSAL and row["predicted"] != Link.NONE)
-    verdict = "the label agrees" if right else "the label disagrees"
+    verdict = "no label" if row["label"] is None else "the label agrees" if right else "the label disagrees"
     yield f'"{cause}" {verb} "{effect}" (probability of a link {row["probability"]:.2f}; {verdict})'
+    yield from evidence_lines(row)
+
+
+def evidence_lines(row: Row) -> Iterator[str]:
+    cause, _ = cause_and_effect(row)
     for chain in _chains(row):
-        if chain["rules"][0]["kind"] == DIRECT:
+        if chain["rules"][0]["kind"] == DIRECT and chain["strength"] is not None:
             yield f"  direct rule, strength {chain['strength']:.2f}"
     for chain in [chain for chain in _chains(row) if len(chain["rules"]) > 1][:1]:
-        yield f"  chain, strength {chain['strength']:.2f}: {cause}"
+        weighed = chain["strength"] is not None
+        yield f"  chain, strength {chain['strength']:.2f}: {cause}" if weighed else f"  chain: {cause}"
         for rule in chain["rules"]:
             arrow, source = ("~~", "similar") if rule["kind"] == SIMILAR else ("=>", rule["source"])
-            yield f"    {arrow} {rule['effect']}  [{rule['strength']:.2f}, {source}]"
+            strength = f"{rule['strength']:.2f}, " if weighed else ""
+            yield f"    {arrow} {rule['effect']}  [{strength}{source}]"
+            if rule["sentence"]:
+                yield f'         "{rule["sentence"]}"'
     explanation = row["explanation"]
     for fact in explanation["path_facts"]:
         yield f"  path: {_fact(fact)}"

@@ -1,7 +1,7 @@
 """The causal event graph, opened for search."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -28,6 +28,7 @@ class EventGraph:
     counts: np.ndarray
     sentences: Strings
     sources: Provenance
+    rows: np.ndarray | None = None  # each edge's row in `sentences` and `sources`, where some edges are hidden
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -40,6 +41,20 @@ class EventGraph:
             counts=open_array(folder, "counts"),
             sentences=Strings(folder, "sentences"),
             sources=Provenance(folder),
+        )
+
+    def without(self, source: str) -> Self:
+        """This graph, as opened, less the edges that one source alone gave. Its own events are left with no edge."""
+        rows = (~self.sources.only_from(source)).nonzero()[0]
+        if len(rows) == len(self.counts):
+            return self
+        causes, effects = np.repeat(np.arange(len(self)), self.effects.degrees())[rows], self.effects.indices[rows]
+        return replace(
+            self,
+            effects=Adjacency.from_edges(causes, effects, len(self)),
+            causes=Adjacency.from_edges(effects, causes, len(self)),
+            counts=self.counts[rows],
+            rows=rows,
         )
 
     def __len__(self) -> int:
@@ -62,4 +77,5 @@ class EventGraph:
         edge = self.effects.edge(cause, effect)
         if edge is None:
             return None
-        return Rule(CAUSES, self.sources[edge], float(self.counts[edge]), self.sentences[edge])
+        row = edge if self.rows is None else self.rows.item(edge)
+        return Rule(CAUSES, self.sources[row], float(self.counts[edge]), self.sentences[row])

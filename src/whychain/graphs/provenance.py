@@ -24,6 +24,11 @@ class Provenance:
         self._sources = Adjacency.open(folder, "sources")
         self._names = Strings(folder, "source_names")
 
+    def only_from(self, name: str) -> np.ndarray:
+        """For each edge, whether this is its one source."""
+        first = self._sources.indices[self._sources.indptr[:-1]]
+        return (self._sources.degrees() == 1) & (first == self._names.find(name))
+
     def __getitem__(self, edge: int) -> str:
         """All of an edge's sources, sorted and joined by commas."""
         return ", ".join(self._names[source] for source in self._sources.neighbours(edge).tolist())

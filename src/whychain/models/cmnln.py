@@ -1,4 +1,4 @@
-"""The Conditional Markov Neural Logic Network: Eq. 2-9 of ExCAR."""
+"""The Conditional Markov Neural Logic Network: Eq. 2-9 of ExCAR, and the two simpler ones of its Table 1."""
 
 from typing import NamedTuple
 
@@ -16,22 +16,22 @@ class Reasoning(NamedTuple):
 
 
 class Cmnln(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, *, stabilise: bool) -> None:
         super().__init__()
         self.cause_view = nn.Linear(2 * width, width)
         self.effect_view = nn.Linear(2 * width, width)
         self.bilinear = nn.Linear(width, width, bias=False)
         self.update = nn.Linear(2 * width, width, bias=False)
-        with torch.no_grad():  # an untrained rule is about as strong as its two events are alike
+        self.scale = width**-0.5 if stabilise else 1  # unscaled, one step of Adam can saturate the sigmoid
+        if stabilise:  # an untrained rule is about as strong as its two events are alike
             for layer in (self.cause_view, self.effect_view, self.bilinear):
-                layer.weight.mul_(0.1)[:, -width:] += torch.eye(width)
+                layer.weight.data.mul_(0.1)[:, -width:] += torch.eye(width)
 
     def rule_logit(self, antecedent: Tensor, cause: Tensor, effect: Tensor) -> Tensor:
         """The log-odds of cause => effect given the antecedent. Inputs (rules, width), output (rules,)."""
         cause = self.cause_view(torch.cat([antecedent, cause], -1)).tanh()  # Eq. 3
         effect = self.effect_view(torch.cat([antecedent, effect], -1)).tanh()  # Eq. 4
-        scale = cause.shape[1] ** -0.5  # or one step of Adam saturates the sigmoid
-        return (self.bilinear(cause) * effect).sum(-1) * scale  # Eq. 5, before the sigmoid
+        return (self.bilinear(cause) * effect).sum(-1) * self.scale  # Eq. 5, before the sigmoid
 
     def forward(self, events: Tensor, lengths: Tensor) -> Reasoning:
         """`events` (events, width) holds one chain after another, and `lengths` (chains,) counts their events."""
@@ -49,6 +49,23 @@ class Cmnln(nn.Module):
             rule_strengths = rule_strengths.index_copy(0, rows, strength)
             chain_strengths = chain_strengths.index_copy(0, going, chain_strengths[going] * strength)  # Eq. 7
         return Reasoning(antecedents[starts + lengths - 1], chain_strengths, rule_strengths, antecedents)
+
+
+class Mln(Cmnln):
+    """A rule has one strength, whatever came before it."""
+
+    def rule_logit(self, antecedent: Tensor, cause: Tensor, effect: Tensor) -> Tensor:
+        return super().rule_logit(torch.zeros_like(antecedent), cause, effect)
+
+
+class FixedStrength(Cmnln):
+    """Every rule has a strength of 0.5."""
+
+    def rule_logit(self, antecedent: Tensor, cause: Tensor, effect: Tensor) -> Tensor:
+        return cause.new_zeros(len(cause))
+
+
+REASONERS = {"cmnln": Cmnln, "mln": Mln, "fixed": FixedStrength}
 
 
 def disjunction(reasoning: Reasoning, owners: Tensor, count: int) -> tuple[Tensor, Tensor]:

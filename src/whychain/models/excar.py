@@ -1,41 +1,31 @@
 """ExCAR (Du et al. 2021): reasoning over causal chains."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy, softplus
 
 from whychain.errors import WhychainError
-from whychain.explanations import DIRECT, Explanation, WeighedChain, WeighedRule
-from whychain.models.cmnln import Cmnln, Reasoning, any_chain_logit, disjunction
+from whychain.explanations import DIRECT
+from whychain.models.cmnln import REASONERS, Reasoning, any_chain_logit, disjunction
 from whychain.models.encoder import Encoder
 from whychain.models.false_rules import sample_false_rules
 from whychain.models.interface import Batch, Output, PairModel
+from whychain.models.pair_chains import DIRECT_CHAIN, PairChain, concatenate, explain_unweighed, explain_weighed
 from whychain.models.settings import ExcarSettings
 from whychain.progress import warn
-from whychain.records import CAUSES, Chain, Evidence, Link, Rule
-
-DIRECT_CHAIN = Chain((), (Rule(DIRECT, "", 0.0),))
-
-
-class PairChain(NamedTuple):
-    """A chain with the pair's own events at its ends."""
-
-    pair: int
-    backward: bool
-    events: tuple[str, ...]
-    rules: tuple[Rule, ...]
+from whychain.records import CAUSES, Chain, Evidence, Link
 
 
 class Excar(PairModel):
     def __init__(self, encoder: Encoder, settings: ExcarSettings) -> None:
         super().__init__(encoder)
         self.settings = settings
-        self.reasoner = Cmnln(encoder.width)
-        self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(encoder.width, 1))
+        if settings.reasoner != "concat":
+            self.reasoner = REASONERS[settings.reasoner](encoder.width, stabilise=settings.stabilise)
+        features = encoder.width * (3 if settings.reasoner == "concat" else 1)
+        self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, 1))
 
     def frozen_texts(self, evidence: Evidence) -> Iterable[str]:
         if self.encoder.task == "choice":
@@ -48,26 +38,41 @@ class Excar(PairModel):
             for pair, (ends, evidence) in enumerate(zip(batch.mentions(), batch.evidence, strict=True))
             for backward, chain in self._chosen(evidence)
         ]
-        if self.encoder.task == "choice":
-            chains = [chain for chain in chains if self._fits(chain)]
-            events = self.encoder.in_chains(
-                [chain.events for chain in chains], mean=self.settings.event_vector == "mean"
-            )
-        else:
-            events = self._from_one_pass(batch, chains)
+        chains = [chain for chain in chains if self._fits(chain)]
+        if self.settings.reasoner == "concat":
+            return self._read_as_one(batch, chains, explain)
+        events = self._encode(batch, chains)
         lengths = torch.tensor([len(chain.events) for chain in chains], device=events.device)
         owners = torch.tensor([chain.pair * self.directions + chain.backward for chain in chains], device=events.device)
 
         reasoning = self.reasoner(events, lengths)
         states, weights = disjunction(reasoning, owners, len(batch.evidence) * self.directions)
-        scores = self.classify(states).view(-1, self.directions)  # Eq. 10
-        if self.settings.strength_score:
-            scores = scores + any_chain_logit(reasoning, owners, len(states)).view_as(scores)
+        if self.settings.reasoner == "mln":
+            scores = any_chain_logit(reasoning, owners, len(states))  # Eq. 1
+        else:
+            scores = self.classify(states).squeeze(1)  # Eq. 10
+            if self.settings.strength_score:
+                scores = scores + any_chain_logit(reasoning, owners, len(states))
         loss = self._false_rule_loss(chains, events, reasoning) if self.training else scores.new_zeros(())
         if self.training and self.settings.true_rules:
             loss = loss + _true_rule_loss(chains, reasoning, batch.labels)
-        explanations = _explain(chains, reasoning, weights) if explain else []
-        return Output(scores, self.settings.balance * loss, explanations)  # Eq. 11
+        explanations = explain_weighed(chains, reasoning, weights) if explain else []
+        return Output(scores.view(-1, self.directions), self.settings.balance * loss, explanations)  # Eq. 11
+
+    def _read_as_one(self, batch: Batch, chains: list[PairChain], explain: bool) -> Output:
+        """No rules: a linear layer on the cause, the mean of all events, and the effect."""
+        sequences, used = concatenate(chains, self._fits)
+        events = self._encode(batch, sequences).split([len(sequence.events) for sequence in sequences])
+        scores = self.classify(torch.stack([torch.cat([rows[0], rows.mean(0), rows[-1]]) for rows in events]))
+        return Output(
+            scores.view(-1, self.directions), scores.new_zeros(()), explain_unweighed(used) if explain else []
+        )
+
+    def _encode(self, batch: Batch, chains: list[PairChain]) -> Tensor:
+        """One chain after another: (events, width)."""
+        if self.encoder.task == "eci":
+            return self._from_one_pass(batch, chains)
+        return self.encoder.in_chains([chain.events for chain in chains], mean=self.settings.event_vector == "mean")
 
     def _chosen(self, evidence: Evidence) -> Iterator[tuple[bool, Chain]]:
         """The direct chain and the best retrieved ones, each with whether it runs backward."""
@@ -76,6 +81,8 @@ class Excar(PairModel):
                 yield backward, chain
 
     def _fits(self, chain: PairChain) -> bool:
+        if self.encoder.task == "eci":  # the encoder never reads its chains
+            return True
         length = sum(map(len, self.encoder.chain_tokens(chain.events)))
         if length <= self.encoder.window:
             return True
@@ -116,14 +123,3 @@ def _true_rule_loss(chains: list[PairChain], reasoning: Reasoning, labels: Seque
     terms = ((reasoning.rule_strengths[edges], [True] * sum(edges)), (reasoning.chain_strengths[known], holds))
     losses = [binary_cross_entropy(found, found.new_tensor(ideal), reduction="none") for found, ideal in terms]
     return torch.stack([part.sum() / max(1, len(part)) for part in losses]).sum()
-
-
-def _explain(chains: list[PairChain], reasoning: Reasoning, weights: Tensor) -> list[Explanation]:
-    """Each pair's chains, strongest first."""
-    by_pair: dict[int, list[WeighedChain]] = {}
-    rule_strengths = iter(reasoning.rule_strengths.tolist())
-    for chain, strength, weight in zip(chains, reasoning.chain_strengths.tolist(), weights.tolist(), strict=True):
-        steps = zip(pairwise(chain.events), chain.rules, islice(rule_strengths, 1, len(chain.events)), strict=True)
-        rules = tuple(WeighedRule(*ends, rule.kind, rule.source, rule.sentence, value) for ends, rule, value in steps)
-        by_pair.setdefault(chain.pair, []).append(WeighedChain(chain.backward, strength, weight, rules))
-    return [Explanation(tuple(sorted(found, key=lambda chain: -chain.strength))) for found in by_pair.values()]

@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from whychain.config import Settings
+from whychain.config import Language, Settings
 
 
 class EncoderSettings(Settings):
     name: str = Field(min_length=1)
     learning_rate: PositiveFloat
+    languages: tuple[Language, ...] = ("en",)
 
 
 class ModelSettings(Settings):
@@ -18,6 +19,8 @@ class ModelSettings(Settings):
 
 
 class ExcarSettings(ModelSettings):
+    reasoner: Literal["cmnln", "mln", "fixed", "concat"]  # Table 1
+    stabilise: bool  # false gives Eq. 5 as printed: unscaled, and from a random start
     chains: PositiveInt  # per pair and direction, the direct one included
     event_vector: Literal["cls", "mean"]  # of an event in a chain; the paper takes its [CLS]
     strength_score: bool  # add the chains' strengths to the score of Eq. 10
@@ -37,8 +40,17 @@ class LsinSettings(ModelSettings):
     dcgcn_layers: PositiveInt
 
 
+class WordSettings(Settings):
+    """A statistical baseline. It has no encoder."""
+
+    measure: Literal["pmi", "pmi-directed", "cs"]
+    phrases: bool  # count the concept graph's phrases beside the words
+
+
+WORD_MODELS = ("pmi", "pmi-directed", "cs", "cs-phrases")
 MODEL_SETTINGS: dict[str, type[ModelSettings]] = {
     "excar": ExcarSettings,
+    "excar-paper": ExcarSettings,
     "lsin": LsinSettings,
     "lsin-paper": LsinSettings,
     "bert": ModelSettings,

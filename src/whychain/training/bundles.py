@@ -48,7 +48,9 @@ def write_empty_bundle(folder: Path) -> None:
 def read_bundle(folder: Path) -> Bundle:
     details = open_artifact(folder, KIND)
     if not details:
-        raise WhychainError(f'{folder} holds no model: its task was "none", or final_fit was false.')
+        raise WhychainError(
+            f'{folder} holds no model: its task was "none", its model counts words, or final_fit was false.'
+        )
     transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder))
     encoder = Encoder(transformer, AutoTokenizer.from_pretrained(folder), details["task"])
     model = build_model(MODEL_SETTINGS[details["model"]](**details["settings"]), encoder)

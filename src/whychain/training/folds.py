@@ -39,13 +39,16 @@ class Job:
     only_fold: int | None = None  # counted from 1; it gives what it would give among the others
 
 
+def chosen_folds(dataset: Path, split: Split, only_fold: int | None) -> list[Fold]:
+    folds = read_folds(dataset, split)
+    if only_fold and only_fold > len(folds):
+        raise WhychainError(f"only_fold is {only_fold}, but {dataset} has {len(folds)} folds.")
+    return [folds[only_fold - 1]] if only_fold else folds
+
+
 def train_folds(job: Job, run: Path, bundle: Path) -> None:
     """With one fold its model is the bundle. With more, they only measure, and the bundle is fitted on all of them."""
-    folds = read_folds(job.dataset, job.split)
-    if job.only_fold:
-        if job.only_fold > len(folds):
-            raise WhychainError(f"only_fold is {job.only_fold}, but {job.recipe.task} has {len(folds)} folds.")
-        folds = [folds[job.only_fold - 1]]
+    folds = chosen_folds(job.dataset, job.split, job.only_fold)
     fits = list(folds)
     if job.final_fit and len(folds) > 1:
         fits.append(Fold(FINAL, tuple(sorted({name for fold in folds for name in fold.train})), (), ()))

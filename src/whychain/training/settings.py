@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from whychain.config import Settings
+from whychain.config import Language, Settings
 from whychain.models.settings import EncoderSettings, ModelSettings
 from whychain.records import TaskName
 
@@ -15,6 +15,7 @@ class Schedule(Settings):
 
     epochs: PositiveInt
     batch_size: PositiveInt  # questions or sentences
+    language: Language = "en"
 
 
 class EciSchedule(Schedule):

@@ -1,17 +1,19 @@
 """A task's data, from its sources to examples, labels and folds."""
 
 from whychain.corpora.sources import Source
-from whychain.corpora.tasks import timebank
+from whychain.corpora.tasks import public_questions, timebank
 from whychain.corpora.tasks.checks import check_classes, check_training_classes, warn_of_repeats
 from whychain.corpora.tasks.eventstoryline import read_eventstoryline, shuffled_folds, topic_folds
 from whychain.corpora.tasks.folds import cross_validation, folds_of
 from whychain.corpora.tasks.items import Item
-from whychain.corpora.tasks.questions import read_questions
 from whychain.corpora.tasks.sentences import read_sentences
 from whychain.errors import WhychainError
 from whychain.records import Dataset, Fold, Split, TaskName
 
-FORMATS: dict[TaskName, tuple[str, ...]] = {"choice": ("copa-xml",), "eci": ("eventstoryline", "causal-timebank")}
+FORMATS: dict[TaskName, tuple[str, ...]] = {
+    "choice": public_questions.FORMATS,
+    "eci": ("eventstoryline", "causal-timebank"),
+}
 
 
 def read_dataset(task: TaskName, sources: list[Source], *, seed: int, by_topic: bool = True) -> Dataset:
@@ -33,9 +35,11 @@ def read_dataset(task: TaskName, sources: list[Source], *, seed: int, by_topic: 
     if task == "eci" and any(source.format for source in sources):
         items, folds = _read_corpus(sources, seed, by_topic)
     else:
-        items = read_questions(sources) if task == "choice" else read_sentences(sources)
+        items = public_questions.read_all_questions(sources) if task == "choice" else read_sentences(sources)
         check_classes(task, items)
         folds = folds_of(items, seed)
+        if any(source.format == "ecare" for source in sources):  # it is large enough for one held-out part
+            folds["validation"] = folds["validation"][:1]
         warn_of_repeats(items, folds)
     check_training_classes(task, items, folds)
     examples = [example for item in items for example in item.examples]

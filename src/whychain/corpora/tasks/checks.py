@@ -10,8 +10,8 @@ from whychain.records import Fold, Link, Split, TaskName
 def check_classes(task: TaskName, items: list[Item], scope: str = "") -> None:
     """Refuse items that all have one answer. `scope` says which items these are, if not all."""
     if task == "choice":
-        positions = {list(item.labels.values()).index((Link.FORWARD,)) + 1 for item in items}
-        if len(positions) > 1:
+        positions = {list(item.labels.values()).index((Link.FORWARD,)) + 1 for item in items if item.labelled}
+        if len(positions) != 1:
             return
         problem = f"alternative {positions.pop()} is right in every question{scope}"
         remedy = "Check the labels, and vary the place of the right alternative."

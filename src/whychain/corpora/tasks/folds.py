@@ -1,7 +1,7 @@
 """Which documents are trained on, watched and scored, for each value of `split`."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from whychain.corpora.tasks.items import PART_NAMES, Item, Part
 from whychain.errors import WhychainError
@@ -15,6 +15,8 @@ HELD_OUT = 5  # one training document in so many, where validation has no part o
 def folds_of(items: list[Item], seed: int) -> dict[Split, list[Fold]]:
     """The folds that the items' parts call for: docs/own-tasks.md has the table."""
     parts = _parts(items)
+    if list(parts) == ["test"] and (bare := [item for item in items if not item.labelled]):
+        raise WhychainError(f"{bare[0].place}: the question has no label, and there is no train part. Add one.")
     match parts:
         case {"train": train, "validation": validation, "test": test}:
             return {
@@ -32,7 +34,8 @@ def folds_of(items: list[Item], seed: int) -> dict[Split, list[Fold]]:
                 warn(f"there is only a {items[0].part} part, so it is cross-validated.")
             return cross_validation([item.document for item in items], FOLDS, seed, files_of(items))
     part = "train" if "train" in parts else "validation"
-    within = deal(train, FOLDS, seed, f"{files_of([item for item in items if item.part == part])}, {part} part")
+    place = f"{files_of([item for item in items if item.part == part])}, {part} part"
+    within = deal(train, FOLDS, seed, place, {item.document: item.group for item in items if item.group})
     return {
         "test": [Fold("test", train, (), test)],
         "validation": [Fold(fold.name, fold.train, fold.score, fold.score) for fold in within],
@@ -54,16 +57,20 @@ def files_of(items: list[Item]) -> str:
     return ", ".join(files[:3]) + (f" and {len(files) - 3} more" if len(files) > 3 else "")
 
 
-def deal(documents: Sequence[str], count: int, seed: int, place: str) -> list[Fold]:
-    """Seeded folds by document, of equal size."""
+def deal(
+    documents: Sequence[str], count: int, seed: int, place: str, groups: Mapping[str, str] | None = None
+) -> list[Fold]:
+    """Seeded folds of equal size. The documents of one group count as one."""
     documents = list(dict.fromkeys(documents))
-    if len(documents) < count:
+    groups = groups or {}
+    units = sorted({groups.get(document, document) for document in documents})
+    if len(units) < count:
         raise WhychainError(
-            f"{place}: {count} folds need at least {count} questions or documents; found {len(documents)}. "
+            f"{place}: {count} folds need at least {count} questions or documents; found {len(units)}. "
             'Add more, or give a train, a validation and a test part in a "split" column.'
         )
-    shuffled = random.Random(seed).sample(sorted(documents), len(documents))
-    fold_of = {document: position % count for position, document in enumerate(shuffled)}
+    place_of = {unit: position for position, unit in enumerate(random.Random(seed).sample(units, len(units)))}
+    fold_of = {document: place_of[groups.get(document, document)] % count for document in documents}
     return [
         Fold(
             name=f"fold{number + 1}",

@@ -31,13 +31,18 @@ class Item:
     """A question, with an example for each alternative, or a sentence, with its one example."""
 
     examples: tuple[Example, ...]
-    labels: Labels
+    labels: Labels  # empty tuples for a question with no label
     place: str  # for messages: "questions.csv, row 14"
     part: Part | None = None
+    group: str = ""  # items of one group give each other's answers away, so they share a fold
 
     @property
     def document(self) -> str:
         return self.examples[0].document
+
+    @property
+    def labelled(self) -> bool:
+        return any(self.labels.values())
 
 
 def part_of(source: Source, row: Row) -> Part | None:

@@ -3,16 +3,32 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from whychain.corpora.sources import Source
 from whychain.corpora.tables import Row, read_table
-from whychain.corpora.tasks.items import Item, file_id, one_of, part_of, tidy
+from whychain.corpora.tasks.items import Item, Part, file_id, one_of, part_of, tidy
 from whychain.corpora.tasks.markup import parse_xml
 from whychain.errors import WhychainError
-from whychain.records import Example, Labels, Link, Span
+from whychain.records import Example, Labels, Link
 
-LAYOUTS = (("premise", "ask", "choice1", "choice2", "label"), ("premise", "question", "choice1", "choice2", "label"))
-XML_LABEL = "most-plausible-alternative"
+LAYOUTS = (
+    ("premise", "ask", "choice1", "choice2"),
+    ("premise", "question", "choice1", "choice2"),  # SuperGLUE
+    ("premise", "ask_for", "hypothesis1", "hypothesis2"),  # e-CARE
+)
+ASKS_CAUSE = {"cause": True, "effect": False, "原因": True, "结果": False}
+
+
+class Columns(NamedTuple):
+    premise: str
+    ask: str
+    alternative: str  # without its number
+    label: str
+    first_label: int
+
+
+XML_COLUMNS = Columns("p", "asks-for", "a", "most-plausible-alternative", 1)
 
 
 def read_questions(sources: list[Source]) -> list[Item]:
@@ -26,25 +42,34 @@ def read_questions(sources: list[Source]) -> list[Item]:
 
 
 def _read_file(source: Source) -> Iterator[Item]:
-    is_xml = source.format == "copa-xml" or source.path.suffix.lower() == ".xml"
-    for number, row in enumerate(_xml_rows(source.path) if is_xml else read_table(source.path, *LAYOUTS), 1):
-        if is_xml:
-            premise, ask, alternatives, label, first_label = "p", "asks-for", _alternatives(row, "a"), XML_LABEL, 1
-        else:
-            ask = "ask" if "ask" in row.values else "question"
-            premise, alternatives, label, first_label = "premise", _alternatives(row, "choice"), "label", 0
-        asks_cause = one_of(row, ask, {"cause": True, "effect": False}, '"cause" or "effect"')
-        right = _right_alternative(row, label, first_label, alternatives)
-        document = f"{file_id(source)}#{row.values.get('id', '').strip() or number}"
-        given = tidy(row.text(premise))
-        examples = tuple(
-            _example(f"{document}/{position}", document, *((clause, given) if asks_cause else (given, clause)))
-            for position, clause in enumerate(alternatives.values(), 1)
-        )
-        labels: Labels = {
-            example.id: (Link.FORWARD if position == right else Link.NONE,) for position, example in enumerate(examples)
-        }
-        yield Item(examples, labels, row.place, part_of(source, row))
+    if source.format in ("copa-xml", "balanced-copa") or source.path.suffix.lower() == ".xml":
+        rows, columns = _xml_rows(source.path), XML_COLUMNS
+    else:
+        rows, columns = read_table(source.path, *LAYOUTS), None
+    for number, row in enumerate(rows, 1):
+        yield question_of(source, row, number, columns or table_columns(row))
+
+
+def table_columns(row: Row) -> Columns:
+    *_, ask, first, _ = next(layout for layout in LAYOUTS if all(column in row.values for column in layout))
+    return Columns("premise", ask, first.removesuffix("1"), "label", 0)
+
+
+def question_of(source: Source, row: Row, number: int, columns: Columns) -> Item:
+    alternatives, part = _alternatives(row, columns.alternative), part_of(source, row)
+    asks_cause = one_of(row, columns.ask, ASKS_CAUSE, '"cause" or "effect"')
+    right = _right_alternative(row, columns, alternatives, part)
+    document = f"{file_id(source)}#{row.values.get('id', '').strip() or number}"
+    given = tidy(row.text(columns.premise))
+    examples = tuple(
+        Example.of_clauses(f"{document}/{position}", document, *((clause, given) if asks_cause else (given, clause)))
+        for position, clause in enumerate(alternatives.values(), 1)
+    )
+    labels: Labels = {
+        example.id: () if right is None else (Link.FORWARD if position == right else Link.NONE,)
+        for position, example in enumerate(examples)
+    }
+    return Item(examples, labels, row.place, part)
 
 
 def _xml_rows(path: Path) -> Iterator[Row]:
@@ -79,14 +104,14 @@ def _alternatives(row: Row, prefix: str) -> dict[str, str]:
     return clauses
 
 
-def _right_alternative(row: Row, column: str, first_label: int, alternatives: dict[str, str]) -> int:
+def _right_alternative(row: Row, columns: Columns, alternatives: dict[str, str], part: Part | None) -> int | None:
+    column = columns.label
     if row.values.get(column, "").strip() in ("", "-1"):
-        raise row.error(f'the question has no "{column}", so it cannot be trained on or scored. Label it or remove it.')
-    positions = {str(first_label + position): position for position in range(len(alternatives))}
+        if part == "test":
+            return None
+        raise row.error(
+            f'the question has no "{column}". Label it, or put it in the test part to get a prediction with no score.'
+        )
+    positions = {str(columns.first_label + position): position for position in range(len(alternatives))}
     expected = " or ".join(f'{label} for "{name}"' for label, name in zip(positions, alternatives, strict=True))
     return one_of(row, column, positions, expected)
-
-
-def _example(name: str, document: str, cause: str, effect: str) -> Example:
-    text = f"{cause} {effect}"
-    return Example(name, document, text, ((Span(0, len(cause)),), (Span(len(cause) + 1, len(text)),)), ((0, 1),))
