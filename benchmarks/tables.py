@@ -1,6 +1,7 @@
 """The docs' tables, which stand between `<!-- table: NAME -->` and `<!-- end -->`.
 
-NAME is `headline`, a data set of metrics/results.csv, or the path, without its suffix, of a file under metrics/.
+NAME is `headline`; a data set of metrics/results.csv, for its main runs; DATASET:validation, for its trials; a table of
+papers.py; or the path, without its suffix, of a file under metrics/.
 """
 
 import json
@@ -13,20 +14,13 @@ import pandas as pd
 
 from benchmarks.clone import ROOT
 from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_rows
+from benchmarks.papers import HEADLINES, MAIN_MODELS, TABLES, Line
 from whychain.errors import WhychainError
 from whychain.metrics import COUNTS, HEADLINE, difference
+from whychain.models.settings import WORD_MODELS
 
 BLOCK = re.compile(r"(<!-- table: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 SCORES = ("accuracy", "precision", "recall", "f1", "direction")
-# As the papers give them, all on bert-base. ExCAR's Table 1 has two BERT baselines.
-PAPERS = {
-    ("copa", "bert"): "70.4, 73.4",
-    ("copa", "excar"): "78.8",
-    ("esl", "bert"): "44.5",
-    ("esl", "lsin"): "52.5",
-    ("ctb", "bert"): "41.3",
-    ("ctb", "lsin"): "52.9",
-}
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -39,7 +33,7 @@ def _score(row: Row) -> str:
 
 def _paper(row: Row) -> str:
     standard = row["split"] == "test" and not row["variant"]
-    return PAPERS.get((row["dataset"], row["model"]), "") if standard else ""
+    return HEADLINES.get((row["dataset"], row["model"]), "") if standard else ""
 
 
 def _counts(row: Row) -> np.ndarray:
@@ -51,7 +45,7 @@ def _gain(row: Row) -> str:
     """Over `bert` with the same encoder and folds, and of the same variant if it has one."""
     variants = [row["variant"]] if "folds_by_topic" in row["command"] else [row["variant"], ""]
     bases = [base for variant in variants if counts_file(base := row | {"model": "bert", "variant": variant}).exists()]
-    if row["model"] == "bert" or not bases:
+    if row["model"] in ("bert", *WORD_MODELS) or not bases:
         return ""
     task = "choice" if row["metric"] == "accuracy" else "eci"
     gain, low, high = (100 * n for n in difference(_counts(bases[0]), _counts(row), task, resamples=2000, seed=0))
@@ -77,7 +71,22 @@ def of_dataset(rows: list[Row]) -> str:
         row = run[names[0]]
         scores = [_score(run[name]) for name in names]
         lines.append([*(row[key] for key in keys), *scores, _gain(row), _paper(row), row["seeds"], row["minutes"]])
-    return markdown([*keys, *names, "gain over bert", "paper, on bert-base", "seeds", "minutes"], lines)
+    header = [*keys, *names, "gain over bert", "paper, on bert-base", "seeds", "minutes"]
+    filled = [column for column in range(len(header)) if any(line[column] for line in lines)]
+    return markdown([header[column] for column in filled], ([line[column] for column in filled] for line in lines))
+
+
+def beside_paper(lines: list[Line], rows: list[Row]) -> str:
+    """A line for each encoder that was run."""
+    scored, shown = [row for row in rows if row["split"] == "test" and row["metric"] in HEADLINE.values()], []
+    for line in lines:
+        own = [row for row in scored if (row["dataset"], row["model"], row["variant"]) == line[2:]]
+        for row in own:
+            encoder = "" if line.model in WORD_MODELS else row["encoder"]
+            shown.append([line.label, line.paper, _score(row), encoder, _gain(row)])
+        if not own:
+            shown.append([line.label, line.paper, "not run", "", ""])
+    return markdown(["", "paper", "ours", "our encoder", "gain over bert"], shown)
 
 
 def table(name: str) -> str:
@@ -85,10 +94,17 @@ def table(name: str) -> str:
     stem = METRICS / name
     if name == "headline":
         return headline(rows)
-    if own := [row for row in rows if row["dataset"] == name]:
+    if name in TABLES:
+        return beside_paper(TABLES[name], rows)
+    main = [row for row in rows if row["split"] == "test" and not row["variant"] and row["model"] in MAIN_MODELS]
+    trials = [row for row in rows if name == f"{row['dataset']}:validation" and row["split"] == "validation"]
+    if own := trials or [row for row in main if row["dataset"] == name]:
         return of_dataset(own)
     if own := read_rows(stem.with_suffix(".csv")):
-        return markdown(list(own[0]), (list(row.values()) for row in own))
+        shown = [
+            column for column in own[0] if not name.startswith("studies/") or column not in ("settings", "command")
+        ]
+        return markdown(shown, ([row[column] for column in shown] for row in own))
     if stem.with_suffix(".json").exists():
         values = json.loads(stem.with_suffix(".json").read_bytes())
         return markdown(["measure", "value"], ([key.replace("_", " "), f"{n:,}"] for key, n in values.items()))

@@ -10,12 +10,20 @@ import sys
 
 from benchmarks.clone import clone_of, head_commit, short_commit
 from benchmarks.ledger import METRICS, put_rows
-from benchmarks.studies import cases, comet, paths
+from benchmarks.studies import cases, chains, comet, paths, probes
 from benchmarks.studies.trial import Trial
 from benchmarks.tables import markdown, render_docs
 from whychain.errors import WhychainError
 
-STUDIES = {"cases": cases.study, "comet": comet.study, "paths": paths.study}
+STUDIES = {
+    "comet": comet.study,
+    "paths": paths.study,
+    "cases": cases.study,
+    "chains": chains.study,
+    "attack": probes.attack,
+    "faithfulness": probes.faithfulness,
+    "antecedent": probes.antecedent,
+}
 
 
 def record(name: str, settings: list[str], commit: str) -> None:

@@ -8,6 +8,8 @@ from ruamel.yaml import YAML
 
 from benchmarks.clone import dvc, exp_run
 
+COPA = {"choice": "copa", "eci": "none", "knowledge_sets.public.comet_steps": 0}  # ExCAR reads nothing of COMET
+
 
 @dataclass(frozen=True)
 class Trial:
