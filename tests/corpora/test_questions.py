@@ -27,6 +27,7 @@ def clauses(item):
     ("name", "content"),
     [
         ("q.csv", HEADER + "Wet., Cause ,Sun.,Rain.,,1.0"),
+        ("q.csv", "premise,ask-for,hypothesis1,hypothesis2,label\nWet.,原因,Sun.,Rain.,１"),
         ("q.jsonl", '{"premise": "Wet.", "choice1": "Sun.", "choice2": "Rain.", "question": "cause", "label": 1}'),
         ("q.xml", f"<copa-corpus>{ITEM}</copa-corpus>"),
     ],
@@ -109,11 +110,12 @@ def test_superglue_val_agrees_with_copa_401_to_500(mirror):
     assert sorted(map(clauses, superglue)) == sorted(map(clauses, copa))
 
 
-def test_only_a_question_of_the_test_part_may_lack_its_label(tmp_path):
+def test_only_a_question_of_the_test_part_may_lack_its_label(tmp_path, capsys):
     train = source(tmp_path, HEADER + "".join(f"p{n},cause,a,b,,{n % 2}\n" for n in range(20)), "train.csv")
     test = source(tmp_path, "premise,ask,choice1,choice2\nWet.,cause,Sun.,Rain.\n", "test.csv")
     dataset = read_dataset("choice", [train, test], seed=0)
     assert dataset.folds["test"][0].score == ("test.csv#1",)
     assert dataset.labels["test.csv#1/1"] == dataset.labels["test.csv#1/2"] == ()
+    assert "answered but not scored. The first: test.csv, row 2" in capsys.readouterr().err
     with pytest.raises(WhychainError, match="test.csv, row 2: .* no train part"):
         read_dataset("choice", [test], seed=0)

@@ -23,6 +23,7 @@ def pairs(text):
         "由于连日暴雨，道路积水。",
         "由于连日暴雨而导致道路积水！",
         "因连日暴雨造成道路积水",
+        "气温是3.5度.连日暴雨导致道路积水.明天放晴",
         "连日暴雨导致道路积水。",
         "据报道：连日暴雨可能会引发道路积水；明天放晴。",
         "连日暴雨，造成了道路积水。",
@@ -53,12 +54,15 @@ def test_each_wording_gives_the_one_pair_in_its_direction(text):
         "连日暴雨会导致道路积水吗？",
         "这种基因很罕见，而研究才开始。",
         "资金来源于私人捐款。",
-        "雨" * 5000 + "导致道路积水。",
     ],
-    ids=range(10),
 )
 def test_a_denial_a_question_or_another_sense_gives_none(text):
     assert pairs(text) == []
+
+
+def test_a_clause_past_the_limit_is_skipped_with_a_warning(capsys):
+    assert pairs("雨" * 50_000 + "导致道路积水，积水造成堵车。") == [("积水", "堵车")]
+    assert "notes: skipped a clause of 50,006 characters" in capsys.readouterr().err
 
 
 def test_two_links_in_a_sentence_are_both_found():

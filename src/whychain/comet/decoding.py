@@ -45,6 +45,6 @@ def _fixed_batch(model: PreTrainedModel, inputs: Tensor, end: int, max_tokens: i
         forced_bos_token_id=own.forced_bos_token_id,
         use_cache=getattr(model.config, "use_cache", False),
     )
-    outputs = model.generate(inputs, attention_mask=torch.ones_like(inputs))  # type: ignore[operator]
+    outputs = model.generate(inputs, attention_mask=torch.ones_like(inputs))
     tails = outputs[:, 1 if model.config.is_encoder_decoder else inputs.shape[1] :].tolist()
     return {row: tokens[: tokens.index(end)] for row, tokens in enumerate(tails) if end in tokens}

@@ -67,4 +67,5 @@ def direction_accuracy(model: PairModel, data: TaskData, edges: Sequence[tuple[s
         examples = [Example.of_clauses("edge", "edge", *pair) for pair in pairs]
         found = _run(model, examples, [Evidence()] * len(examples), data.vectors).explanations
         strengths += [explanation.chains[0].strength for explanation in found]
-    return float((np.sign(np.subtract(strengths[::2], strengths[1::2])).mean() + 1) / 2)
+    stated, turned = np.array(strengths).reshape(-1, 2).T
+    return float((np.sign(stated - turned).mean() + 1) / 2)

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from whychain.progress import warn
 from whychain.records import CausalPair, Passage
 
 SHORTEST_SIDE, LONGEST_SIDE = 2, 40  # characters
+LONGEST_CLAUSE = 200
+DENIAL_WITHIN = 12  # characters before the connective
 
 _SIDE = "[^，]+?"
 _BECAUSE = "因为|由于|(?<![原起成病死基诱归主内外动])因(?![此而为素特子果地材人应])"
@@ -28,7 +31,7 @@ PATTERNS = [
         f"(?<![^，])但?(?P<cue>因为|由于)(?P<cause>{_SIDE})，(?P<effect>[^，]+)",
     )
 ]
-_SENTENCE = re.compile(r"[^。！？；!?;]+[。！？；!?;]?")
+_SENTENCE = re.compile(r"(?:[^。！？；!?;.]|\.(?![\u3400-\u9fff]))+[。！？；!?;.]?")  # "." only before Chinese
 _COMMA = re.compile(r"[，：]|(?<!\d)[,:]|[,:](?!\d)")
 _GAP = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
 _DENIED = re.compile("(?:不|没有?|未|并?非|无法|避免|以免|防止|是否)(?:一定|见得|至于|[会曾能是再])*$")
@@ -48,14 +51,23 @@ class ChineseExtractor:
             for passage in passages
             for sentence in _SENTENCE.findall(_GAP.sub("", " ".join(passage.text.split())))
             if not sentence.endswith(("？", "?"))
-            for cause, effect, cue in _pairs(_COMMA.sub("，", sentence.rstrip("。！；!;")))
+            for cause, effect, cue in _pairs("，".join(_clauses(sentence, passage.source)))
         ]
 
 
-def _pairs(sentence: str) -> Iterator[tuple[str, str, str]]:
-    """The cause, effect and connective of each. A clause far too long to hold a side is not searched."""
-    clauses = [clause if len(clause) <= 3 * LONGEST_SIDE else "" for clause in sentence.split("，")]
-    text, taken = "，".join(clauses), set()
+def _clauses(sentence: str, source: str) -> Iterator[str]:
+    for clause in _COMMA.split(sentence.rstrip("。！；!;")):
+        if len(clause) > LONGEST_CLAUSE:
+            warn(
+                f'{source}: skipped a clause of {len(clause):,} characters ("{clause[:20]}..."); '
+                f"the limit is {LONGEST_CLAUSE}. Divide it with punctuation."
+            )
+        yield clause if len(clause) <= LONGEST_CLAUSE else ""
+
+
+def _pairs(text: str) -> Iterator[tuple[str, str, str]]:
+    """The cause, effect and connective of each."""
+    taken: set[int] = set()
     for pattern in PATTERNS:
         for match in pattern.finditer(text):
             if match.start("cue") in taken:
@@ -66,6 +78,8 @@ def _pairs(sentence: str) -> Iterator[tuple[str, str, str]]:
                 _CLOSING.sub("", _OPENING.sub("", match[side])).strip(_EDGES) for side in ("cause", "effect")
             )
             cue = match["cue"]
-            denied = _DENIED.search(text[: match.start("cue")]) or (cue == "原因" and match["cause"].endswith("不"))
+            denied = _DENIED.search(text, match.start("cue") - DENIAL_WITHIN, match.start("cue")) or (
+                cue == "原因" and match["cause"].endswith("不")
+            )
             if not denied and all(SHORTEST_SIDE <= len(side) <= LONGEST_SIDE for side in (cause, effect)):
                 yield cause, effect, cue

@@ -26,9 +26,10 @@ STOP_WORDS = (
     )
 )
 
-HAN = re.compile("[\\u3400-\\u9fff]+")
+_HAN = "[\u3400-\u9fff]"
+HAN = re.compile(f"{_HAN}+")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
-_HAN_GAP = re.compile(rf"(?<={HAN.pattern[:-1]})\W+|\W+(?={HAN.pattern})")  # Chinese has no spaces to keep
+_HAN_GAP = re.compile(rf"(?<={_HAN})\W+|(?<!\W)\W++(?={_HAN})")  # Chinese has no spaces to keep
 _CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _NEGATED_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _UNMARKED = {

@@ -16,7 +16,7 @@ Terms = Callable[[str], list[str]]
 class WordPair(NamedTuple):
     cause: str
     effect: str
-    count: int  # of the graph's pairs that have both
+    support: int  # of the graph's pairs that have both
     strength: float
 
 

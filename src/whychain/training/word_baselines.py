@@ -69,7 +69,7 @@ def _score(statistics: WordStatistics, task: Task, examples: Sequence[Example]) 
 
 
 def _explain(pairs: Sequence[WordPair]) -> Explanation:
-    facts = (Fact(pair.cause, "GoesWith", pair.effect, f"{pair.count} of the graph's pairs") for pair in pairs)
+    facts = (Fact(pair.cause, "GoesWith", pair.effect, f"{pair.support} of the graph's pairs") for pair in pairs)
     return Explanation(facts=tuple(facts)[:PAIRS_SHOWN])
 
 

@@ -2,7 +2,7 @@
 
 from whychain.corpora.sources import Source
 from whychain.corpora.tasks import public_questions, timebank
-from whychain.corpora.tasks.checks import check_classes, check_training_classes, warn_of_repeats
+from whychain.corpora.tasks.checks import check_classes, check_training_classes, warn_of_missing_labels, warn_of_repeats
 from whychain.corpora.tasks.eventstoryline import read_eventstoryline, shuffled_folds, topic_folds
 from whychain.corpora.tasks.folds import cross_validation, folds_of
 from whychain.corpora.tasks.items import Item
@@ -40,6 +40,7 @@ def read_dataset(task: TaskName, sources: list[Source], *, seed: int, by_topic: 
         folds = folds_of(items, seed)
         if any(source.format == "ecare" for source in sources):  # it is large enough for one held-out part
             folds["validation"] = folds["validation"][:1]
+        warn_of_missing_labels(items)
         warn_of_repeats(items, folds)
     check_training_classes(task, items, folds)
     examples = [example for item in items for example in item.examples]

@@ -1,4 +1,4 @@
-"""Faults that no single row shows: one class only, and the same text on both sides of a fold."""
+"""Faults that no single row shows: one class only, missing labels, and the same text on both sides of a fold."""
 
 from whychain.corpora.tasks.folds import files_of
 from whychain.corpora.tasks.items import Item, tidy
@@ -30,6 +30,11 @@ def check_training_classes(task: TaskName, items: list[Item], folds: dict[Split,
             train = set(fold.train)
             scope = f' that "{fold.name}" of split={split} trains on'
             check_classes(task, [item for item in items if item.document in train], scope)
+
+
+def warn_of_missing_labels(items: list[Item]) -> None:
+    if bare := [item for item in items if not item.labelled]:
+        warn(f'{len(bare)} questions have no "label", so they are answered but not scored. The first: {bare[0].place}.')
 
 
 def warn_of_repeats(items: list[Item], folds: dict[Split, list[Fold]]) -> None:

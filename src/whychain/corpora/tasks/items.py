@@ -67,9 +67,9 @@ def tidy(text: str) -> str:
 
 
 def one_of(row: Row, column: str, meanings: Mapping[str, T], expected: str) -> T:
-    """The meaning of a cell, in any letter case. pandas writes 1 as 1.0 in a column that has a gap."""
+    """The meaning of a cell, in any letter case or width. pandas writes 1 as 1.0 in a column that has a gap."""
     value = row.text(column)
-    key = re.sub(r"(?<=\d)[.,]0+$", "", value.lower())
+    key = re.sub(r"(?<=\d)[.,]0+$", "", unicodedata.normalize("NFKC", value).lower())
     if key not in meanings:
         raise row.error(f'"{column}" is "{value}"; expected {expected}.')
     return meanings[key]
