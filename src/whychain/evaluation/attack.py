@@ -1,4 +1,4 @@
-"""The fast gradient method (Miyato et al. 2017) on word embeddings: ExCAR's Table 2."""
+"""The fast gradient method (Miyato et al. 2016) on word embeddings: ExCAR's Table 2."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

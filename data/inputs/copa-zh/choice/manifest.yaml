@@ -1,4 +1,4 @@
-# COPA in Chinese, as CaLM (Chen et al. 2024) translated it. This is not C-COPA, which was never published.
+# COPA in Chinese, as the CaLM benchmark has it. This is not C-COPA, which was never published.
 
 - name: copa-zh
   format: calm-copa
