@@ -45,6 +45,6 @@ def study(trial: Trial) -> Iterator[dict]:
         yield {
             "sentence": text.replace(first, f"**{first}**").replace(second, f"**{second}**"),
             **{name: f"{rows[number].forward + rows[number].backward:.2f}" for name, rows in found.items()},
-            "path": "; ".join(" ".join(fact[:3]) for fact in explanation.path_facts),
+            "path": ", ".join(explanation.nodes),
             "induced edges": strongest_edges(explanation.nodes, explanation.structure),
         }
