@@ -3,16 +3,14 @@
 import argparse
 import json
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
 from whychain.corpora.causal_news import NewsSentence, Relation, read_causal_news
-from whychain.corpora.downloads import fetch
-from whychain.corpora.sources import list_sources
+from whychain.corpora.downloads import fetched
 from whychain.errors import WhychainError
 from whychain.extraction import Extractor
-from whychain.records import Passage, Span
+from whychain.records import Passage
 from whychain.storage import write_json
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -21,17 +19,12 @@ METRICS = ROOT / "metrics/extraction.json"
 ROLES = {"train": "train", "dev": "validation"}
 
 
-def lies_in(found: Span, gold: Span) -> bool:
-    """Whether more than half of the found span's characters are in the gold span."""
-    return 2 * (min(found.end, gold.end) - max(found.start, gold.start)) > found.end - found.start
-
-
 def take_matches(found: list[Relation], gold: list[Relation]) -> int:
     """Count matches one to one, and remove them from both lists."""
     before = len(found)
     for pair in list(found):
         for relation in gold:
-            if lies_in(pair.cause, relation.cause) and lies_in(pair.effect, relation.effect):
+            if pair.cause.lies_in(relation.cause) and pair.effect.lies_in(relation.effect):
                 found.remove(pair)
                 gold.remove(relation)
                 break
@@ -62,10 +55,8 @@ def score(sentences: list[NewsSentence], predictions: list[list[Relation]]) -> d
 
 
 def measure(split: str) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as scratch:
-        downloads = Path(scratch) / "downloads"
-        fetch(INPUTS, downloads)
-        (source,) = (source for source in list_sources(INPUTS, downloads) if source.role == ROLES[split])
+    with fetched(INPUTS) as sources:
+        (source,) = (source for source in sources if source.role == ROLES[split])
         sentences = read_causal_news(source.path)
     extractor = Extractor()
     predictions = [

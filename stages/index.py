@@ -1,7 +1,7 @@
 """Embed and index the graph's events."""
 
 import project
-from whychain.anchors.finder import index_events
+from whychain.anchors.indexing import index_events
 from whychain.anchors.settings import AnchorSettings
 from whychain.chunks.engines import RaySettings, start_engine
 from whychain.graphs.events import EventGraph

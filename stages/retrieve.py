@@ -1,6 +1,7 @@
 """Retrieve the evidence for every pair of a task."""
 
 import project
+from whychain.anchors.embedders import load_embedder
 from whychain.anchors.finder import AnchorFinder
 from whychain.comet.store import read_facts
 from whychain.evidence.coverage import coverage, pairs_in_graph
@@ -21,7 +22,7 @@ def main(params: project.Params, task: TaskName) -> None:
     retriever = Retriever(
         events,
         ConceptGraph.open(project.CONCEPTS),
-        AnchorFinder(project.INDEX, events, project.knowledge_set(params)["embedder"]),
+        AnchorFinder(project.INDEX, events, load_embedder(project.knowledge_set(params)["embedder"])),
         read_facts(project.GENERATED / task),
         RetrievalSettings(**params["retrieval"]),
     )

@@ -1,6 +1,7 @@
 """Train the model on each fold of a task, and make its bundle."""
 
 import project
+from whychain.evidence.settings import RetrievalSettings
 from whychain.graphs.concepts import ConceptGraph
 from whychain.graphs.events import EventGraph
 from whychain.models.settings import MODEL_SETTINGS, WORD_MODELS, EncoderSettings, WordSettings
@@ -44,6 +45,7 @@ def main(params: project.Params, task: TaskName) -> None:
         recipe=recipe_of(params, task),
         dataset=project.DATASETS / task,
         evidence=project.EVIDENCE / task,
+        retrieval=RetrievalSettings(**params["retrieval"]),
         split=params["split"],
         final_fit=params["final_fit"],
         only_fold=params["only_fold"],

@@ -4,6 +4,7 @@ import ast
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+API = ROOT / "src/whychain/__init__.py"  # it imports nothing until one of its names is used
 
 
 def imported_files(script):
@@ -11,7 +12,7 @@ def imported_files(script):
     found, todo = set(), [ROOT / script]
     while todo:
         path = todo.pop()
-        if path not in found:
+        if path not in found and path != API:
             found.add(path)
             todo += [file for name in _imports(path) for file in _files(name)]
     return {path.relative_to(ROOT).as_posix() for path in found if len(ast.parse(path.read_bytes()).body) > 1}

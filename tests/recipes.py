@@ -1,11 +1,15 @@
 """Small recipes for every model and task."""
 
 import tiny
+from whychain.evidence.settings import RetrievalSettings
 from whychain.models.settings import EncoderSettings, ExcarSettings, LsinSettings, ModelSettings
 from whychain.training.data import TaskData, freeze_vectors
 from whychain.training.loop import new_model
 from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
 
+RETRIEVAL = RetrievalSettings(
+    anchors=3, min_similarity=0.4, depth=3, max_events=8, max_chains=8, neighbours=10, max_path_length=4, seed=0
+)
 SHARED = {"head_learning_rate": 5e-3, "dropout": 0}
 
 

@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 
 from whychain.anchors import index as indexing
-from whychain.anchors.finder import AnchorFinder, index_events
+from whychain.anchors.finder import AnchorFinder
+from whychain.anchors.indexing import index_events
 from whychain.anchors.settings import AnchorSettings
 from whychain.chunks.engines import LocalEngine
 from whychain.errors import WhychainError
@@ -28,7 +29,7 @@ def indexed(tmp_path, tiny_encoder):
 
 def test_fewer_events_than_anchors_give_each_event_once_with_its_cosine(indexed, tiny_encoder):
     graph, folder = indexed(PAIRS)
-    (found,) = AnchorFinder(folder, graph, tiny_encoder)(["roads close"], 10)
+    (found,) = AnchorFinder(folder, graph, Embedder(tiny_encoder))(["roads close"], 10)
     vectors = Embedder(tiny_encoder).embed(["roads close", *map(graph.text, range(3))])
     cosines = vectors[1:] @ vectors[0] / np.linalg.norm(vectors[1:], axis=1) / np.linalg.norm(vectors[0])
     assert [node for node, _ in found] == np.argsort(-cosines).tolist()
@@ -37,12 +38,12 @@ def test_fewer_events_than_anchors_give_each_event_once_with_its_cosine(indexed,
 
 def test_an_empty_graph_gives_no_anchors(indexed, tiny_encoder):
     graph, folder = indexed([])
-    assert AnchorFinder(folder, graph, tiny_encoder)(["rain", "fire"], 3) == [[], []]
+    assert AnchorFinder(folder, graph, Embedder(tiny_encoder))(["rain", "fire"], 3) == [[], []]
 
 
 def test_an_index_of_another_graph_is_refused(indexed, tiny_encoder):
     with pytest.raises(WhychainError, match="holds 3 events; the graph has 2"):
-        AnchorFinder(indexed(PAIRS)[1], indexed(PAIRS[:1], "other")[0], tiny_encoder)
+        AnchorFinder(indexed(PAIRS)[1], indexed(PAIRS[:1], "other")[0], Embedder(tiny_encoder))
 
 
 def test_a_grown_corpus_embeds_only_its_new_events(indexed, monkeypatch):
@@ -81,6 +82,6 @@ def test_a_hidden_source_leaves_no_edge_and_its_own_events_give_way_to_the_next_
         whole.rule(*step) for step in ((rain, floods), (floods, roads))
     ]
     assert len(graph.causes.neighbours(rain)) == 0
-    (found,) = AnchorFinder(tmp_path / "index", graph, tiny_encoder)(["roads close 0"], 3)
+    (found,) = AnchorFinder(tmp_path / "index", graph, Embedder(tiny_encoder))(["roads close 0"], 3)
     assert {node for node, _ in found} == {rain, floods, roads}
     assert whole.without("copa") is whole

@@ -13,7 +13,7 @@ from unittest import mock
 from benchmarks.scale import generators
 from benchmarks.scale.sandbox import Sandbox
 from benchmarks.tables import render_docs
-from whychain.anchors.finder import event_vectors
+from whychain.anchors.indexing import event_vectors
 from whychain.chunks.engines import LocalEngine
 from whychain.comet.store import write_facts
 from whychain.errors import WhychainError

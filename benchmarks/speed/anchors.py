@@ -6,8 +6,9 @@ from sentence_transformers import SentenceTransformer
 
 from benchmarks.speed.timing import Rates, agreed, race
 from benchmarks.speed.workload import Workload
-from whychain.anchors.finder import EVENTS_PER_CHUNK, event_vectors
+from whychain.anchors.finder import EVENTS_PER_CHUNK
 from whychain.anchors.index import nearest, unit
+from whychain.anchors.indexing import event_vectors
 from whychain.chunks.batching import batched
 from whychain.chunks.engines import LocalEngine
 from whychain.neural.embedder import Embedder

@@ -8,6 +8,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from benchmarks.clone import clone_of, dvc, exp_run, head_commit
+from whychain.anchors.embedders import load_embedder
 from whychain.anchors.finder import AnchorFinder
 from whychain.chunks.engines import LocalEngine
 from whychain.comet.generate import generate_facts
@@ -34,7 +35,7 @@ class Workload:
 
     @cached_property
     def finder(self) -> AnchorFinder:
-        return AnchorFinder(self.data / "index", self.events, self.embedder)
+        return AnchorFinder(self.data / "index", self.events, load_embedder(self.embedder))
 
     def examples(self, task: TaskName) -> list[Example]:
         return read_examples(self.data / "datasets" / task)

@@ -63,6 +63,13 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def overlap(self, other: "Span") -> int:
+        return max(0, min(self.end, other.end) - max(self.start, other.start))
+
+    def lies_in(self, other: "Span") -> bool:
+        """Whether more than half of this span is in the other."""
+        return 2 * self.overlap(other) > self.end - self.start
+
 
 @dataclass(frozen=True)
 class Example:

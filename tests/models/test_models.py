@@ -5,7 +5,7 @@ import pytest
 import torch
 
 import tiny
-from recipes import MODELS, VARIANTS, recipe, untrained
+from recipes import MODELS, RETRIEVAL, VARIANTS, recipe, untrained
 from whychain.models.pair_chains import PairChain, concatenate
 from whychain.records import Evidence, Link
 from whychain.training.bundles import read_bundle, write_bundle
@@ -162,7 +162,7 @@ def test_a_bundle_predicts_what_its_model_did(tiny_encoder, tmp_path, name, task
     plan = recipe(tiny_encoder, name, task)
     model, data = untrained(plan)
     fit(model, plan, data, data.examples)
-    write_bundle(tmp_path / "bundle", model, plan)
+    write_bundle(tmp_path / "bundle", model, plan, RETRIEVAL)
     bundle = read_bundle(tmp_path / "bundle")
     expected = predict(model, task_of(plan.schedule), data, data.examples)
     assert predict(bundle.model, bundle.task, data, data.examples) == expected

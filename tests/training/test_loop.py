@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import tiny
-from recipes import recipe, untrained
+from recipes import RETRIEVAL, recipe, untrained
 from whychain.errors import WhychainError
 from whychain.evidence.store import write_evidence
 from whychain.prepared import write_dataset
@@ -61,7 +61,7 @@ def train(tmp_path):
         write_dataset(tmp_path / "dataset", Dataset(examples, labels, {"test": folds}))
         write_evidence(tmp_path / "evidence", evidence)
         places = {"dataset": tmp_path / "dataset", "evidence": tmp_path / "evidence"}
-        job = Job(recipe=plan, split="test", final_fit=final_fit, only_fold=only_fold, **places)
+        job = Job(recipe=plan, retrieval=RETRIEVAL, split="test", final_fit=final_fit, only_fold=only_fold, **places)
         train_folds(job, tmp_path / "run", tmp_path / "bundle")
         return read_run(tmp_path / "run").predictions
 

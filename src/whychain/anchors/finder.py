@@ -1,55 +1,40 @@
-"""Embed and index the graph's events, and find the anchors of new ones."""
+"""Find the anchors of new events."""
 
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
-from whychain.anchors.embedders import load_embedder
-from whychain.anchors.index import build_index, nearest, read_index, write_index
-from whychain.anchors.settings import AnchorSettings
+from whychain.anchors.index import nearest, read_index
 from whychain.chunks.batching import batched
-from whychain.chunks.engines import Engine
-from whychain.chunks.memo import memoized
 from whychain.errors import WhychainError
 from whychain.graphs.events import EventGraph
-from whychain.neural.embedder import Embedder
 from whychain.progress import track
-from whychain.storage import open_artifact, write_artifact
+from whychain.storage import open_artifact
 
 EVENTS_PER_CHUNK = 4096
 KIND = "anchor index"
 FILE = "events.faiss"
 
 
-def event_vectors(graph: EventGraph, embedder: Embedder, engine: Engine) -> Iterator[bytes]:
-    """In node order. Only events that the cache has not seen with this embedder are embedded."""
-    chunks = memoized(embedder, f"vectors-{embedder.fingerprint}", graph.texts(EVENTS_PER_CHUNK), engine)
-    return track((vector for chunk in chunks for vector in chunk), "Embedding", len(graph), "event")
+class Embeds(Protocol):
+    name: str
+    weights: str  # their digest
 
-
-def index_events(graph: EventGraph, folder: Path, name: str, settings: AnchorSettings, engine: Engine) -> None:
-    embedder = load_embedder(name, int8=settings.precision == "int8")
-    details = {"embedder": embedder.name, "weights": embedder.weights, "events": len(graph)}
-    with write_artifact(folder, KIND, details) as draft, tempfile.TemporaryFile(dir=draft) as spool:
-        spool.writelines(event_vectors(graph, embedder, engine))
-        spool.flush()
-        shape = (len(graph), embedder.width)
-        vectors = np.memmap(spool, np.float16, "r", shape=shape) if len(graph) else np.empty(shape)
-        write_index(build_index(vectors), draft / FILE)
+    def embed(self, texts: Sequence[str]) -> np.ndarray: ...
 
 
 class AnchorFinder:
     """Queries are embedded in float32, so that one does not depend on the others in its batch."""
 
-    def __init__(self, folder: Path, graph: EventGraph, embedder: str) -> None:
+    def __init__(self, folder: Path, graph: EventGraph, embedder: Embeds) -> None:
         details = open_artifact(folder, KIND)
-        self.embedder = load_embedder(embedder)
+        self.embedder = embedder
         if details["weights"] != self.embedder.weights:
             raise WhychainError(
                 f'{folder} was built with another embedder ("{details["embedder"]}") than the one now at '
-                f'"{embedder}". Rebuild it with `dvc repro --force --single-item index`.'
+                f'"{embedder.name}". Rebuild it with `dvc repro --force --single-item index`.'
             )
         if details["events"] != len(graph):
             raise WhychainError(

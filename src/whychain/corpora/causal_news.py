@@ -22,6 +22,7 @@ class NewsSentence(NamedTuple):
 
     text: str
     relations: tuple[Relation, ...]
+    signals: tuple[Span, ...] = ()
 
 
 def read_causal_news(path: Path) -> list[NewsSentence]:
@@ -30,8 +31,10 @@ def read_causal_news(path: Path) -> list[NewsSentence]:
     with path.open(encoding="utf-8-sig", newline="") as file:
         for number, row in enumerate(csv.DictReader(file, restval=""), start=2):
             try:
-                copies = ast.literal_eval(row["causal_text_w_pairs"])
-                sentences.append(NewsSentence(row["text"], tuple(_relation(copy, row["text"]) for copy in copies)))
+                copies = [_spans(copy, row["text"]) for copy in ast.literal_eval(row["causal_text_w_pairs"])]
+                relations = tuple(Relation(spans.pop("ARG0"), spans.pop("ARG1")) for spans in copies)
+                signals = tuple(span for spans in copies for span in spans.values())
+                sentences.append(NewsSentence(row["text"], relations, signals))
             except KeyError as error:
                 raise WhychainError(f"{path} has no column {error}; expected a grouped file of subtask 2.") from error
             except (ValueError, SyntaxError, TypeError) as error:
@@ -39,7 +42,7 @@ def read_causal_news(path: Path) -> list[NewsSentence]:
     return sentences
 
 
-def _relation(tagged: str, text: str) -> Relation:
+def _spans(tagged: str, text: str) -> dict[str, Span]:
     if TAG.sub("", tagged) != text:
         raise ValueError('without its tags it differs from "text"')
     places, removed = {}, 0
@@ -48,4 +51,4 @@ def _relation(tagged: str, text: str) -> Relation:
         removed += len(tag[0])
     if not places.keys() >= {"ARG0", "/ARG0", "ARG1", "/ARG1"}:
         raise ValueError("expected an <ARG0> span and an <ARG1> span")
-    return Relation(Span(places["ARG0"], places["/ARG0"]), Span(places["ARG1"], places["/ARG1"]))
+    return {name: Span(start, places[f"/{name}"]) for name, start in places.items() if f"/{name}" in places}

@@ -6,13 +6,16 @@ import os
 import shutil
 import sys
 import tarfile
+import tempfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 import pooch
 import requests
 
-from whychain.corpora.sources import MANIFEST, Download, read_manifest
+from whychain.corpora.sources import MANIFEST, Download, Source, list_sources, read_manifest
 from whychain.errors import WhychainError
 from whychain.progress import warn
 from whychain.storage import atomic, cache_folder, sha256
@@ -47,6 +50,15 @@ def fetch(inputs: Path, downloads: Path) -> None:
             f"{downloads} cannot be made: {error}. Check the free space and permissions there and in the cache "
             "(WHYCHAIN_CACHE), and run again."
         ) from error
+
+
+@contextmanager
+def fetched(inputs: Path) -> Iterator[list[Source]]:
+    """The sources of a folder of inputs, for use outside the pipeline. Their copies last as long as the block."""
+    with tempfile.TemporaryDirectory() as scratch:
+        downloads = Path(scratch) / "downloads"
+        fetch(inputs, downloads)
+        yield list_sources(inputs, downloads)
 
 
 def fingerprint(path: Path) -> tuple[int, str]:

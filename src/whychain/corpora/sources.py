@@ -12,7 +12,7 @@ from whychain.config import Settings
 from whychain.errors import WhychainError
 
 MANIFEST = "manifest.yaml"
-NOT_DATA = {"readme.md", "thumbs.db", "desktop.ini", "icon\r", "__macosx", "__pycache__"}
+NOT_DATA = {"thumbs.db", "desktop.ini", "icon\r", "__macosx", "__pycache__"}
 
 
 @dataclass(frozen=True)
@@ -90,13 +90,21 @@ def list_sources(inputs: Path, downloads: Path) -> list[Source]:
 
 
 def data_files(folder: Path) -> Iterator[Path]:
-    """The files under a folder, through links, without a README, hidden files, or what editors and systems leave."""
+    """The visible files of a folder of inputs, without a README."""
+    for path in visible_files(folder):
+        if not path.exists():
+            raise WhychainError(f"{path} is a link to {path.readlink()}, which is missing. Mend or remove the link.")
+        if path.name.lower() != "readme.md":
+            yield path
+
+
+def visible_files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """The files under a folder, through links, without hidden files or what editors and systems leave."""
+    above |= {folder.resolve()}
     for path in folder.iterdir():
         if path.name.startswith((".", "~$")) or path.name.endswith("~") or path.name.lower() in NOT_DATA:
             continue
-        if path.is_dir():
-            yield from data_files(path)
-        elif path.exists():
+        if not path.is_dir():
             yield path
-        else:
-            raise WhychainError(f"{path} is a link to {path.readlink()}, which is missing. Mend or remove the link.")
+        elif path.resolve() not in above:
+            yield from visible_files(path, above)

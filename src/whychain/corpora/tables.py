@@ -29,6 +29,10 @@ class Row:
     values: dict[str, str]
     place: str
 
+    @property
+    def number(self) -> int:
+        return int(self.place.rpartition(" ")[2])
+
     def text(self, column: str) -> str:
         """A cell that must not be empty, without the white space around it."""
         if value := self.values.get(column, "").strip():
@@ -39,32 +43,34 @@ class Row:
         return WhychainError(f"{self.place}: {message}")
 
 
-def read_table(path: Path, *layouts: Sequence[str]) -> Iterator[Row]:
-    """Yield the rows of a table that has all the columns of one of the layouts. Other columns are kept too."""
-    suffix = path.suffix.lower()
+def read_table(path: Path, *layouts: Sequence[str], name: str = "") -> Iterator[Row]:
+    """Yield the rows of a table that has all the columns of one of the layouts. Other columns are kept too.
+
+    Messages call it `name`, or else by the last part of its path.
+    """
+    suffix, name = path.suffix.lower(), name or path.name
     if suffix not in TABLE_SUFFIXES:
         raise WhychainError(
-            f'{path.name}: cannot read this kind of file. Save it as "CSV UTF-8" (.csv), TSV (.tsv) '
-            "or JSON Lines (.jsonl)."
+            f'{name}: cannot read this kind of file. Save it as "CSV UTF-8" (.csv), TSV (.tsv) or JSON Lines (.jsonl).'
         )
     read = _json_rows if suffix in JSON_SUFFIXES else _separated_rows
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = read(file, path.name, layouts or [()])
+            rows = read(file, name, layouts or [()])
             first = next(rows, None)
             if first is None:
-                raise WhychainError(f"{path.name} is empty: it has no rows of data. Add some, or delete the file.")
+                raise WhychainError(f"{name} is empty: it has no rows of data. Add some, or delete the file.")
             yield first
             yield from rows
     except UnicodeDecodeError as error:
         raise WhychainError(
-            f'{path.name} is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").'
+            f'{name} is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").'
         ) from error
     except OSError as error:
         raise WhychainError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
     """The name that a heading stands for: "Event 1 Start" is event1_start."""
     name = "_".join(re.findall(r"[^\W_]+", cell.lower()))
     return re.sub(r"_(?=\d)", "", name)
@@ -95,7 +101,7 @@ def _find_header(lines: list[str], layouts: Layouts) -> tuple[int, str, list[str
         if not line.strip(f"{SEPARATORS} \r\n") or re.match(r'"?sep=', line, re.IGNORECASE):
             continue
         splits = {
-            separator: [_column_name(cell) for cell in next(csv.reader([line], delimiter=separator))]
+            separator: [column_name(cell) for cell in next(csv.reader([line], delimiter=separator))]
             for separator in SEPARATORS
         }
         for separator, names in sorted(splits.items(), key=lambda split: -len(split[1])):
@@ -135,7 +141,7 @@ def _separated_rows(file: TextIO, name: str, layouts: Layouts) -> Iterator[Row]:
             )
         if "".join(cells[width:]).strip():
             raise WhychainError(f"{place}: expected {width} cells, as in the header; found {len(cells)}. {QUOTING}")
-        if _column_name(cells[width - 1]) == names[width - 1] and list(map(_column_name, cells)) == names:
+        if column_name(cells[width - 1]) == names[width - 1] and list(map(column_name, cells)) == names:
             continue  # the header again, where two files were joined
         yield Row({column: cell for column, cell in zip(names, cells, strict=False) if column}, place)
 
@@ -156,7 +162,7 @@ def _json_rows(file: TextIO, name: str, layouts: Layouts) -> Iterator[Row]:
         if not isinstance(record, dict):
             raise WhychainError(f"{place}: not a JSON object. Write one object, in braces, on each line.")
         if list(record) != keys:
-            keys, names = list(record), [_column_name(key) for key in record]
+            keys, names = list(record), [column_name(key) for key in record]
             _check_columns(names, layouts, place)
         cells = [_json_cell(value) for value in record.values()]
         if re.search("[\ud800-\udfff]", "".join(cells)):

@@ -7,6 +7,7 @@ from safetensors.torch import load_model, save_model
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from whychain.errors import WhychainError
+from whychain.evidence.settings import RetrievalSettings
 from whychain.models.build import build_model
 from whychain.models.encoder import Encoder
 from whychain.models.interface import PairModel
@@ -25,13 +26,14 @@ class Bundle(NamedTuple):
     encoder: str  # the pretrained encoder, from which frozen vectors come
 
 
-def write_bundle(folder: Path, model: PairModel, recipe: Recipe) -> None:
+def write_bundle(folder: Path, model: PairModel, recipe: Recipe, retrieval: RetrievalSettings) -> None:
     details = {
         "task": recipe.task,
         "model": next(name for name, kind in MODEL_SETTINGS.items() if type(recipe.model) is kind),
         "settings": recipe.model.model_dump(),
         "encoder": recipe.encoder.name,
         "schedule": recipe.schedule.model_dump(),
+        "retrieval": retrieval.model_dump(),
     }
     with write_artifact(folder, KIND, details) as draft:
         save_model(model, str(draft / WEIGHTS))
@@ -43,6 +45,11 @@ def write_empty_bundle(folder: Path) -> None:
     """DVC needs the output even when there is no final fit."""
     with write_artifact(folder, KIND):
         pass
+
+
+def read_retrieval(folder: Path) -> RetrievalSettings:
+    """How the evidence that it was trained on was retrieved."""
+    return RetrievalSettings(**open_artifact(folder, KIND)["retrieval"])
 
 
 def read_bundle(folder: Path) -> Bundle:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from whychain.chunks.resume import fingerprint, scratch_folder
 from whychain.errors import WhychainError
+from whychain.evidence.settings import RetrievalSettings
 from whychain.evidence.store import read_evidence
 from whychain.models.interface import PairModel
 from whychain.prepared import read_examples, read_folds, read_labels
@@ -34,6 +35,7 @@ class Job:
     recipe: Recipe
     dataset: Path
     evidence: Path
+    retrieval: RetrievalSettings  # of that evidence
     split: Split
     final_fit: bool
     only_fold: int | None = None  # counted from 1; it gives what it would give among the others
@@ -80,7 +82,7 @@ def _train(job: Job, folds: Sequence[Fold], keep: str | None, scratch: Path) -> 
         if leader:
             predictions = predict(model, task_of(recipe.schedule), data, data.select(fold.score))
             if fold.name == keep:
-                write_bundle(scratch / BUNDLE, model, recipe)
+                write_bundle(scratch / BUNDLE, model, recipe, job.retrieval)
             epochs = [epoch._asdict() for epoch in curve]
             write_run(scratch / fold.name, fold_run(fold.name, predictions, epochs, time.monotonic() - started))
 

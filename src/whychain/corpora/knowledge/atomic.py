@@ -21,16 +21,20 @@ AUXILIARIES = {"is", "was", "has", "had", "does", "did", "can", "could", "will",
 
 
 def read_atomic(source: Source) -> Iterator[CausalPair]:
-    """The causal relations, each the way it points. xAttr describes a person and is left out."""
+    """The causal relations, each the way it points."""
+    for event, relation, inference in read_inferences(source):
+        cause, effect = (event, inference) if relation in HEAD_IS_CAUSE else (inference, event)
+        yield CausalPair(cause, effect, source.name)
+
+
+def read_inferences(source: Source) -> Iterator[tuple[str, str, str]]:
+    """Head, relation and tail, with both as events. xAttr describes a person and is left out."""
     for number, (head, relation, tail) in read_cells(source, "head", "relation", "tail"):
         if relation == "xAttr" or tail.strip().lower() in NO_ANSWER:
             continue
         if relation not in HEAD_IS_CAUSE | HEAD_IS_EFFECT:
             raise line_error(source, number, f'"{relation}" is not one of ATOMIC\'s nine relations')
-        event = _own(_neutral(_fill_blank(head)))
-        inference = _own(_as_event(relation, _neutral(tail)))
-        cause, effect = (event, inference) if relation in HEAD_IS_CAUSE else (inference, event)
-        yield CausalPair(cause, effect, source.name)
+        yield _own(_neutral(_fill_blank(head))), relation, _own(_as_event(relation, _neutral(tail)))
 
 
 def _fill_blank(head: str) -> str:

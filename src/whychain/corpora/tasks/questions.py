@@ -28,26 +28,34 @@ class Columns(NamedTuple):
     first_label: int
 
 
+class Question(NamedTuple):
+    premise: str
+    asks_cause: bool
+    alternatives: tuple[str, ...]
+
+    def pairs(self) -> list[tuple[str, str]]:
+        """Each alternative with the premise, the cause first."""
+        return [(clause, self.premise) if self.asks_cause else (self.premise, clause) for clause in self.alternatives]
+
+
 XML_COLUMNS = Columns("p", "asks-for", "a", "most-plausible-alternative", 1)
 
 
 def read_questions(sources: list[Source]) -> list[Item]:
     questions: dict[str, Item] = {}
     for source in sources:
-        for question in _read_file(source):
+        for number, (row, columns) in enumerate(question_rows(source), 1):
+            question = question_of(source, row, number, columns)
             earlier = questions.setdefault(question.document, question)
             if earlier is not question:
                 raise WhychainError(f"{question.place}: its id is also that of {earlier.place}. Give each its own.")
     return list(questions.values())
 
 
-def _read_file(source: Source) -> Iterator[Item]:
+def question_rows(source: Source) -> Iterator[tuple[Row, Columns]]:
     if source.format in ("copa-xml", "balanced-copa") or source.path.suffix.lower() == ".xml":
-        rows, columns = _xml_rows(source.path), XML_COLUMNS
-    else:
-        rows, columns = read_table(source.path, *LAYOUTS), None
-    for number, row in enumerate(rows, 1):
-        yield question_of(source, row, number, columns or table_columns(row))
+        return ((row, XML_COLUMNS) for row in _xml_rows(source.path))
+    return ((row, table_columns(row)) for row in read_table(source.path, *LAYOUTS))
 
 
 def table_columns(row: Row) -> Columns:
@@ -55,15 +63,18 @@ def table_columns(row: Row) -> Columns:
     return Columns("premise", ask, first.removesuffix("1"), "label", 0)
 
 
-def question_of(source: Source, row: Row, number: int, columns: Columns) -> Item:
-    alternatives, part = _alternatives(row, columns.alternative), part_of(source, row)
+def read_question(row: Row, columns: Columns) -> Question:
+    alternatives = _alternatives(row, columns.alternative)
     asks_cause = one_of(row, columns.ask, ASKS_CAUSE, '"cause" or "effect"')
-    right = _right_alternative(row, columns, alternatives, part)
+    return Question(tidy(row.text(columns.premise)), asks_cause, tuple(alternatives.values()))
+
+
+def question_of(source: Source, row: Row, number: int, columns: Columns) -> Item:
+    pairs, part = read_question(row, columns).pairs(), part_of(source, row)
+    right = _right_alternative(row, columns, len(pairs), part)
     document = f"{file_id(source)}#{row.values.get('id', '').strip() or number}"
-    given = tidy(row.text(columns.premise))
     examples = tuple(
-        Example.of_clauses(f"{document}/{position}", document, *((clause, given) if asks_cause else (given, clause)))
-        for position, clause in enumerate(alternatives.values(), 1)
+        Example.of_clauses(f"{document}/{position}", document, *pair) for position, pair in enumerate(pairs, 1)
     )
     labels: Labels = {
         example.id: () if right is None else (Link.FORWARD if position == right else Link.NONE,)
@@ -104,7 +115,7 @@ def _alternatives(row: Row, prefix: str) -> dict[str, str]:
     return clauses
 
 
-def _right_alternative(row: Row, columns: Columns, alternatives: dict[str, str], part: Part | None) -> int | None:
+def _right_alternative(row: Row, columns: Columns, count: int, part: Part | None) -> int | None:
     column = columns.label
     if row.values.get(column, "").strip() in ("", "-1"):
         if part == "test":
@@ -112,6 +123,6 @@ def _right_alternative(row: Row, columns: Columns, alternatives: dict[str, str],
         raise row.error(
             f'the question has no "{column}". Label it, or put it in the test part to get a prediction with no score.'
         )
-    positions = {str(columns.first_label + position): position for position in range(len(alternatives))}
-    expected = " or ".join(f'{label} for "{name}"' for label, name in zip(positions, alternatives, strict=True))
+    positions = {str(columns.first_label + position): position for position in range(count)}
+    expected = " or ".join(f'{label} for "{columns.alternative}{place + 1}"' for label, place in positions.items())
     return one_of(row, column, positions, expected)

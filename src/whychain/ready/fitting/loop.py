@@ -1,0 +1,37 @@
+"""The training loop of both networks."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from torch import Tensor, nn
+
+from whychain.chunks.batching import batched
+from whychain.neural.optimiser import adamw, take_step
+from whychain.progress import track
+
+T = TypeVar("T")
+
+LEARNING_RATE = 0.002
+BATCH_SIZE = 24
+BATCHES_SORTED = 20  # together, by length
+
+
+def fit(
+    network: nn.Module,
+    epochs: Sequence[Sequence[T]],
+    loss: Callable[[Sequence[T]], Tensor],
+    length: Callable[[T], int],
+    dice: random.Random,
+) -> None:
+    batches = []
+    for items in epochs:
+        pools = batched(dice.sample(items, len(items)), BATCH_SIZE * BATCHES_SORTED)
+        own = [batch for pool in pools for batch in batched(sorted(pool, key=length), BATCH_SIZE)]
+        batches += dice.sample(own, len(own))
+    optimiser = adamw((network.parameters(), LEARNING_RATE))
+    network.train()
+    for step, batch in enumerate(track(batches, f"Training the {type(network).__name__.lower()}", unit="batch")):
+        loss(batch).backward()
+        take_step(optimiser, step, len(batches))
+    network.eval()
