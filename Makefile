@@ -14,7 +14,7 @@ BIN = .venv/bin
 # pip would compile on one core. A few packages ship files that do not compile, and are never imported.
 COMPILE = $(BIN)/python -m compileall -qq -j 0 .venv/lib >/dev/null 2>&1 || true
 
-.PHONY: run test lint compare difference sheet bench install
+.PHONY: run test lint compare difference sheet bench ready install
 
 run: install .git
 	$(BIN)/dvc repro
@@ -40,6 +40,11 @@ sheet: install
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.speed
+
+# The wheel's weights and graphs, in src/whychain/ready/files
+ready: install .git
+	$(BIN)/dvc repro index
+	for part in starter linker chooser judges; do $(BIN)/python stages/ready.py $$part || exit; done
 
 install: .venv/.installed
 

@@ -137,13 +137,13 @@ stages:
       deps:
         ["data/datasets/${key}", "data/evidence/${key}", data/events, data/concepts, stages/project.py,
          stages/train.py, src/whychain/chunks/batching.py, src/whychain/chunks/resume.py, src/whychain/config.py,
-         src/whychain/errors.py, src/whychain/evidence/store.py, src/whychain/explanations.py, src/whychain/graphs,
-         src/whychain/metrics.py, src/whychain/models, src/whychain/neural, src/whychain/prepared.py,
-         src/whychain/progress.py, src/whychain/records.py, src/whychain/runs.py, src/whychain/storage.py,
-         src/whychain/training]
+         src/whychain/errors.py, src/whychain/evidence/settings.py, src/whychain/evidence/store.py,
+         src/whychain/explanations.py, src/whychain/graphs, src/whychain/metrics.py, src/whychain/models,
+         src/whychain/neural, src/whychain/prepared.py, src/whychain/progress.py, src/whychain/records.py,
+         src/whychain/runs.py, src/whychain/storage.py, src/whychain/training]
       params:
         [model, "models.${model}", "encoders.${encoder}", "${key}", "${key}_sets.${item}", split, seed, final_fit,
-         only_fold, training]
+         only_fold, training, retrieval]
       outs: ["data/runs/${key}", "data/bundles/${key}"]
 
   evaluate:

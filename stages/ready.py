@@ -15,7 +15,7 @@ from whychain.ready.fitting.calibration import choice_weights, link_weights
 from whychain.ready.fitting.link_data import from_news, from_patterns
 from whychain.ready.fitting.links import fit_linker
 from whychain.ready.fitting.marked import Marked, read_marked
-from whychain.ready.fitting.questions import ecare_questions, fit_chooser, reverse_questions
+from whychain.ready.fitting.questions import fit_chooser, labelled_questions, reverse_questions
 from whychain.ready.judges import Judges
 from whychain.ready.knowledge import PARTS as GRAPHS
 from whychain.ready.knowledge import Knowledge
@@ -48,7 +48,7 @@ def make_linker(dice: random.Random) -> None:
 
 def make_chooser(dice: random.Random) -> None:
     with fetched(PUBLIC) as sources:
-        ecare = [one for source in sources if source.format == "ecare" for one in ecare_questions(source, "train")]
+        ecare = [one for source in sources if source.format == "ecare" for one in labelled_questions(source, "train")]
         atomic = list(reverse_questions([source for source in sources if source.format == "atomic"], "train", dice))
     transformer = Transformer(ENCODER)
     chooser = Chooser(transformer, RANK).to(transformer.device)
@@ -62,7 +62,9 @@ def make_judges(dice: random.Random) -> None:
     edges are hidden and ATOMIC's questions get no evidence.
     """
     with fetched(PUBLIC) as sources:
-        ecare = [one for source in sources if source.format == "ecare" for one in ecare_questions(source, "validation")]
+        ecare = [
+            one for source in sources if source.format == "ecare" for one in labelled_questions(source, "validation")
+        ]
         atomic = list(
             reverse_questions([source for source in sources if source.format == "atomic"], "validation", dice)
         )

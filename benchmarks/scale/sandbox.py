@@ -1,24 +1,14 @@
 """A project folder with a cache of its own, in which the real stage scripts run on generated inputs."""
 
 import os
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
 from benchmarks.clone import ROOT
+from benchmarks.cost import cost_of
 from benchmarks.ledger import METRICS, put_rows
-from whychain.errors import WhychainError
-
-# A child starts with its parent's peak memory as its own, so a small process stands between.
-MEASURE = """
-import resource, subprocess, sys
-status = subprocess.call(sys.argv[1:], stdout=sys.stderr)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-sys.exit(status)
-"""
 
 
 class Sandbox:
@@ -30,17 +20,11 @@ class Sandbox:
             inputs.mkdir(parents=True)
 
     def run(self, *command: str) -> tuple[float, int]:
-        """A stage and its argument. Returns the seconds and the peak of resident memory, in bytes."""
+        """A stage and its argument."""
         YAML(typ="safe").dump(self.params, self.folder / "params.yaml")
         script = [sys.executable, str(ROOT / "stages" / f"{command[0]}.py"), *command[1:]]
         environment = os.environ | {"PYTHONPATH": str(ROOT / "src"), "WHYCHAIN_CACHE": str(self.cache)}
-        started = time.perf_counter()
-        done = subprocess.run(
-            [sys.executable, "-c", MEASURE, *script], cwd=self.folder, env=environment, stdout=subprocess.PIPE
-        )
-        if done.returncode:
-            raise WhychainError(f"{' '.join(command)} failed.")
-        return time.perf_counter() - started, int(done.stdout)
+        return cost_of(script, cwd=self.folder, env=environment)
 
     def measure(self, command: str, size: int, unit: str) -> None:
         """Run a stage and record it. Its disk is what it leaves in data/ and in the cache."""

@@ -20,7 +20,10 @@ FILE = "events.faiss"
 
 class Embeds(Protocol):
     name: str
-    weights: str  # their digest
+
+    @property
+    def weights(self) -> str:
+        """Their digest."""
 
     def embed(self, texts: Sequence[str]) -> np.ndarray: ...
 

@@ -50,7 +50,7 @@ class Ask(StrEnum):
 
 
 class Run:
-    """One reading of the user's documents. A file that cannot be read is named at once, and fails the run at its end."""
+    """One reading of the user's documents. An unreadable file is named at once, and fails the run at its end."""
 
     def __init__(self, paths: list[str] | None, texts: list[str] | None, column: str | None) -> None:
         from whychain.app.documents import STDIN, list_files

@@ -15,7 +15,8 @@ NOT_PROSE = re.compile(
             rf"^[ \t]*(?:#{{1,6}}[ \t]|\||<(?i:/?(?:h[1-6]|table|tr|td|th))\b){_LINE}",  # heading, row
             rf"^{_LINE}[^\s.!?]{_END}[ \t]*(?:={{3,}}|-{{3,}}){_END}",  # underlined heading
             r"^[ \t]*(?:[-=*_][ \t]*){3,}\r?$",  # rule
-            rf"^(?:[^|\r\n]*\|{_LINE}\r?\n)[ \t:|]*--[-: \t]*\|[-:| \t]*\r?\n(?:[^|\r\n]*\|{_LINE}\r?(?:\n|\Z))*",  # table
+            # a table with no outer bars
+            rf"^(?:[^|\r\n]*\|{_LINE}\r?\n)[ \t:|]*--[-: \t]*\|[-:| \t]*\r?\n(?:[^|\r\n]*\|{_LINE}\r?(?:\n|\Z))*",
             rf"^[ \t]*\*\*[^*\r\n]{{0,100}}[^*.!?\r\n]\*\*:?{_END}(?=\s*\S)",  # a bold line
         ]
     ),

@@ -11,7 +11,7 @@ from whychain.app.scaffold import project_files
 from whychain.storage import cache_folder
 
 NOTICE = (
-    "Building the public knowledge in {folder}. This is done once. It downloads 30 MB and takes 5 to 20 minutes on 2 "
+    "Building the public knowledge in {folder}. This is done once. It downloads 30 MB and takes 4 to 20 minutes on 2 "
     "cores. If it is interrupted, the same command goes on from there."
 )
 

@@ -18,8 +18,10 @@ COPIED = (
     ".dvc/config",
     ".dvc/.gitignore",
 )
-# The pipeline imports none of these. `custom` is the private data of whoever owns a checkout.
-LEFT_OUT = shutil.ignore_patterns("__pycache__", "app", "ready", "ready.py", "project", "custom")
+# The pipeline reads none of these. `custom` is the private data of whoever owns a checkout.
+LEFT_OUT = shutil.ignore_patterns(
+    "__pycache__", "app", "ready", "ready.py", "project", "custom", "causal-news", "ckbc-test"
+)
 README = """# A whychain project
 
 With the environment that holds whychain active:
@@ -31,8 +33,8 @@ dvc exp run -S model=lsin
 dvc metrics diff
 ```
 
-params.yaml holds the settings, and src/ the code that the stages run. Your own files go in data/inputs/custom/knowledge/,
-choice/ or eci/, which Git ignores. To train on corrected tables, and use the model:
+params.yaml holds the settings, and src/ the code that the stages run. Your own files go in
+data/inputs/custom/knowledge/, choice/ or eci/, which Git ignores. To train on corrected tables, and use the model:
 
 ```sh
 dvc exp run -S eci=custom

@@ -91,7 +91,7 @@ class Proposer:
 
     def _matches(self, words: Words, tagged: Sequence[Pair]) -> dict[Pair, _Match]:
         """What the patterns find, under the tagger's events where it has found them too."""
-        matches = {}
+        matches: dict[Pair, _Match] = {}
         for found in self._extractor.locate(Passage(words.text, "the text")):
             first, second = sorted(map(words.covering, (found.cause, found.effect)))
             if first.end <= second.start:

@@ -61,8 +61,8 @@ class Transformer:
         )
         positions = torch.arange(ids.shape[1], device=self.device).clamp(max=self.config["max_position_embeddings"] - 1)
         parts = {"word": ids, "token_type": segments, "position": positions}
-        embedded = sum(self.tensors[f"embeddings.{part}_embeddings.weight"][rows] for part, rows in parts.items())
-        hidden = self._norm(embedded, "embeddings")
+        word, segment, place = (self.tensors[f"embeddings.{part}_embeddings.weight"][at] for part, at in parts.items())
+        hidden = self._norm(word + segment + place, "embeddings")
         for layer in range(self.config["num_hidden_layers"]):
             hidden = self._layer(hidden, real.bool()[:, None, None], f"encoder.layer.{layer}", adapter)
         return hidden * real[..., None]

@@ -24,7 +24,7 @@ UNKNOWN = -100  # cross_entropy leaves it out
 def fit_linker(
     linker: Linker, written: list[Marked], news: list[Marked], wikipedia: list[Marked], dice: random.Random
 ) -> None:
-    """An epoch has each written text once as it is and once varied, some joined in twos, and a sample of the public ones."""
+    """An epoch has each written text as it is and varied, some joined in twos, and a sample of the public ones."""
     vary = Variations(written + wikipedia)
     single = [marked for marked in written if marked.events and marked.text.count(".") == 1 and "?" not in marked.text]
     epochs = [

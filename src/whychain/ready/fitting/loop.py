@@ -4,9 +4,11 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import torch
 from torch import Tensor, nn
 
 from whychain.chunks.batching import batched
+from whychain.neural.hardware import best_device, has_bf16
 from whychain.neural.optimiser import adamw, take_step
 from whychain.progress import track
 
@@ -32,6 +34,8 @@ def fit(
     optimiser = adamw((network.parameters(), LEARNING_RATE))
     network.train()
     for step, batch in enumerate(track(batches, f"Training the {type(network).__name__.lower()}", unit="batch")):
-        loss(batch).backward()
+        with torch.autocast(best_device().type, torch.bfloat16, enabled=has_bf16()):
+            value = loss(batch)
+        value.backward()
         take_step(optimiser, step, len(batches))
     network.eval()

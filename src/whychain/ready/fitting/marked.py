@@ -23,9 +23,10 @@ class Marked(NamedTuple):
 
 def parse(line: str) -> Marked:
     """From "[e The ferry stayed in port] <because of> [c high winds]"."""
-    text, after, opened = "", 0, {}
+    text, after, cues = "", 0, []
+    opened: dict[str, int] = {}
     events: dict[Span, list[str]] = {}
-    cues, roles = [], []
+    roles: list[str] = []
     for mark in MARK.finditer(line):
         text, after, sign = text + line[after : mark.start()], mark.end(), mark[0][0]
         if sign in opened or mark[0] == "[" or (sign in "]>" and "[<"["]>".index(sign)] not in opened):

@@ -32,11 +32,11 @@ def part_of(text: str) -> Part:
     return parts.get(zlib.crc32(event_key(text).encode()) % 10, "train")
 
 
-def ecare_questions(source: Source, part: Part) -> Iterator[Question]:
-    """From e-CARE's training file, of which only the validation part is held out: its dev file is the test."""
+def labelled_questions(source: Source, part: Part | None) -> Iterator[Question]:
+    """Of a training file only the validation part is held out, since the data set has a test file. None is all."""
     for item in read_all_questions([source]):
         examples = sorted(item.examples, key=lambda example: item.labels[example.id] != (Link.FORWARD,))
-        if source.role == "test" or (part_of(examples[0].text) == "validation") == (part == "validation"):
+        if part in (None, "test") or (part_of(examples[0].text) == "validation") == (part == "validation"):
             yield [(example.mention(0), example.mention(1)) for example in examples]
 
 

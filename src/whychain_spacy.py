@@ -1,6 +1,7 @@
 """whychain as a spaCy component: `nlp.add_pipe("whychain")`.
 
-spaCy imports this for every pipeline that it makes, so the models are imported only when the component is added.
+spaCy imports this for every pipeline that it makes, so the models are imported only when the component is added. It
+lies outside the package because a project's stages run their own copy of that, which has no `app`.
 """
 
 from collections.abc import Callable
@@ -26,7 +27,8 @@ def make_component(
         links = [link for reading in find(typed_documents([doc.text])) for link in reading.links]
         doc._.causal_links = [link.to_dict() for link in links]
         for group, events in (("causes", [link.cause for link in links]), ("effects", [link.effect for link in links])):
-            doc.spans[group] = [doc.char_span(event.start, event.end, alignment_mode="expand") for event in events]
+            spans = (doc.char_span(event.start, event.end, alignment_mode="expand") for event in events)
+            doc.spans[group] = [span for span in spans if span is not None]
         return doc
 
     return component
