@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from tqdm import tqdm
 
@@ -22,6 +22,11 @@ def bar(**options: Any) -> tqdm:
     return tqdm(mininterval=interval, maxinterval=60, dynamic_ncols=True, disable=_SILENT.get(), **options)
 
 
+def passing_bar(**options: Any) -> tqdm:
+    """A bar that a terminal erases at the end, and that a log file gets only if the job is long."""
+    return bar(leave=False, delay=0 if sys.stderr.isatty() else 2, **options)
+
+
 @contextmanager
 def without_bars() -> Iterator[None]:
     """For the small steps of a job that has a bar of its own."""
@@ -32,5 +37,10 @@ def without_bars() -> Iterator[None]:
         _SILENT.reset(token)
 
 
+def say(text: str, file: TextIO) -> None:
+    """Print above any bar on the terminal."""
+    (tqdm.write if sys.stderr.isatty() else print)(text, file=file)
+
+
 def warn(message: str) -> None:
-    tqdm.write(f"warning: {message}", file=sys.stderr)
+    say(f"warning: {message}", sys.stderr)

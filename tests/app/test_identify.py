@@ -137,8 +137,9 @@ def test_a_sentence_of_200_events_is_read_to_its_end_with_a_warning(command):
     text = ", and ".join(f"leak {number} caused fire {number}" for number in range(100))
     ran = command("identify", "--text", text, "--json")
     assert "overlapping stretches" in ran.err
-    assert len({(f"leak {number}", f"fire {number}") for number in range(100)} & set(pairs(ran))) >= 90
-    assert ran.lines[-1]["effect"]["end"] == len(text)
+    starts = [(line["cause"]["start"], line["effect"]["start"]) for line in ran.lines]
+    for number in range(100):
+        assert starts.count((text.index(f"leak {number} "), text.index(f"fire {number}"))) == 1
 
 
 def test_a_higher_threshold_keeps_just_the_likelier_links():

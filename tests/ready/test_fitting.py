@@ -85,7 +85,7 @@ def test_a_linker_learns_events_and_directions(tiny_encoder, monkeypatch):
 def test_a_chooser_learns_which_way_a_link_runs(tiny_encoder):
     torch.manual_seed(0)
     chooser, pairs = Chooser(Transformer(tiny_encoder), 8), [("The storm", "a flood"), ("the crash", "The fire")]
-    fit_chooser(chooser, [], [], list(map(parse, LINES)) * 300, random.Random(0))
+    fit_chooser(chooser, [], [], list(map(parse, LINES)) * 900, random.Random(0))
     assert (chooser(pairs) > chooser([pair[::-1] for pair in pairs]) + 1).all()
 
 

@@ -24,7 +24,7 @@ class Edge(NamedTuple):
             "links": len(self.links),
             "hedged_links": sum(link.hedged for link in self.links),
             "documents": len(documents),
-            "sources": "\n".join(documents),
+            "sources": "\n".join(map(one_line, documents)),
             "sentences": "\n".join(dict.fromkeys(one_line(link.sentence) for link in self.links)),
         }
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from whychain.app.documents import valid
-from whychain.app.finding import QUIET_SECONDS
 from whychain.app.loading import Place, load_scorer
 from whychain.app.results import Choice, Evidence
 from whychain.chunks.batching import batched
@@ -12,7 +11,7 @@ from whychain.corpora.sources import Source
 from whychain.corpora.tasks.items import tidy
 from whychain.corpora.tasks.questions import ASKS_CAUSE, Question, question_rows, read_question
 from whychain.errors import WhychainError
-from whychain.progress import bar, without_bars
+from whychain.progress import passing_bar, without_bars
 
 MAX_CHARACTERS = 1000  # of a premise or an alternative
 QUESTIONS_PER_BATCH = 128
@@ -48,7 +47,7 @@ def _within_limit(question: Question, name: str) -> Question:
 def answers(questions: Iterable[Question], knowledge: Place, bundle: Place) -> Iterator[Choice]:
     scorer = load_scorer("choice", knowledge, bundle)
     batches = list(batched(questions, QUESTIONS_PER_BATCH))
-    for batch in bar(iterable=batches, desc="Choosing", unit="batch", delay=QUIET_SECONDS):
+    for batch in passing_bar(iterable=batches, desc="Choosing", unit="batch"):
         with without_bars():
             found = scorer.alternatives([question.pairs() for question in batch])
         for (premise, asks_cause, alternatives), verdicts in zip(batch, found, strict=True):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from whychain.errors import WhychainError
+from whychain.progress import say
 
 if TYPE_CHECKING:
     from whychain.app.finding import Reading
@@ -28,12 +29,12 @@ app = typer.Typer(
 Files = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[FILE]...", help=".txt, .md, .docx, .pdf, .csv or .jsonl files, folders, or - for standard input."
+        metavar="FILE", help=".txt, .md, .docx, .pdf, .csv or .jsonl files, folders, or - for standard input."
     ),
 ]
-Texts = Annotated[list[str] | None, typer.Option("--text", help="Read this text.")]
+Texts = Annotated[list[str] | None, typer.Option("--text", metavar="TEXT", help="Read this text.")]
 Column = Annotated[str | None, typer.Option(metavar="NAME", help="The column of a table that holds the text.")]
-Threshold = Annotated[float, typer.Option(min=0, max=1, help="The lowest probability of a link.")]
+Threshold = Annotated[float, typer.Option(metavar="P", min=0, max=1, help="The lowest probability of a link.")]
 Knowledge = Annotated[
     str | None,
     typer.Option(
@@ -61,9 +62,7 @@ class Run:
         self.files = list_files(paths or ([] if texts else [STDIN]), column, self._report)
 
     def _report(self, error: WhychainError) -> None:
-        from tqdm import tqdm
-
-        tqdm.write(f"error: {error}", file=sys.stderr)
+        say(f"error: {error}", sys.stderr)
         self._failed = True
 
     def readings(self, threshold: float, knowledge: str | None, bundle: Path | None) -> Iterator["Reading"]:
@@ -116,8 +115,6 @@ def identify(
     It reads English prose, and not headings, tables or code. If a file cannot be read, the others still are, and the
     exit status is 1.
     """
-    from tqdm import tqdm
-
     from whychain.app.printing import link_lines
     from whychain.app.review import review_table
 
@@ -128,15 +125,15 @@ def identify(
             if add:
                 add(reading)
             if links := reading.links:
-                tqdm.write("\n".join((_json(link.to_dict()) for link in links) if as_json else link_lines(links)))
+                say("\n".join((_json(link.to_dict()) for link in links) if as_json else link_lines(links)), sys.stdout)
     print(run.tally, file=sys.stderr if as_json else sys.stdout)
     run.end()
 
 
 @app.command()
 def choose(
-    premise: Annotated[str | None, typer.Argument(metavar="[PREMISE]")] = None,
-    alternatives: Annotated[list[str] | None, typer.Argument(metavar="[ALTERNATIVE]...")] = None,
+    premise: Annotated[str | None, typer.Argument(metavar="PREMISE")] = None,
+    alternatives: Annotated[list[str] | None, typer.Argument(metavar="ALTERNATIVE")] = None,
     ask: Annotated[Ask | None, typer.Option(case_sensitive=False, help="What the alternatives are offered as.")] = None,
     file: Annotated[Path | None, typer.Option(help="Questions in COPA's XML, JSON Lines or CSV.")] = None,
     knowledge: Knowledge = None,
@@ -153,7 +150,7 @@ def choose(
 
     questions = file_questions(file) if file else [typed_question(premise or "", alternatives or [], ask or "")]
     for choice in answers(questions, knowledge, bundle):
-        print(_json(choice.to_dict()) if as_json else "\n".join(choice_lines(choice)))
+        say(_json(choice.to_dict()) if as_json else "\n".join(choice_lines(choice)), sys.stdout)
     print(f"Knowledge: {choice.evidence[0].knowledge}.", file=sys.stderr if as_json else sys.stdout)
 
 
@@ -163,7 +160,10 @@ def draw_map(
     outputs: Annotated[
         list[Path] | None,
         typer.Option(
-            "--output", "-o", help="A .html, .graphml, .csv or .parquet file; may be repeated. [default: map.html]"
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .html, .graphml, .csv or .parquet file; may be repeated. [default: map.html]",
         ),
     ] = None,
     text: Texts = None,

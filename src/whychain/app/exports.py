@@ -9,7 +9,7 @@ import jinja2
 import networkx as nx
 import pyarrow as pa
 
-from whychain.app.causal_map import CausalMap
+from whychain.app.causal_map import CausalMap, one_line
 from whychain.errors import WhychainError
 from whychain.storage import atomic, write_rows
 
@@ -64,7 +64,7 @@ def _write_parquet(causal_map: CausalMap, _: str, path: Path) -> None:
 
 def _write_graphml(causal_map: CausalMap, knowledge: str, path: Path) -> None:
     graph = causal_map.graph()
-    graph.graph["knowledge"] = knowledge
+    graph.graph["knowledge"] = one_line(knowledge)
     nx.write_graphml(graph, path)
 
 

@@ -10,12 +10,11 @@ from whychain.app.scorers import Verdict
 from whychain.app.windows import Placed, Windows
 from whychain.chunks.batching import batched
 from whychain.errors import WhychainError
-from whychain.progress import bar, without_bars
+from whychain.progress import passing_bar, without_bars
 from whychain.ready.proposals import Candidate
 from whychain.records import Span
 
 SENTENCES_PER_BATCH = 256
-QUIET_SECONDS = 2  # before a progress bar shows
 
 
 class Reading(NamedTuple):
@@ -36,7 +35,7 @@ class Finder:
     def __call__(self, documents: Iterable[Document], size: int = 0) -> Iterator[Reading]:
         """`size` is the documents' total, for the progress bar."""
         placed = (one for document in documents for one in self._windows(document))
-        with bar(desc="Reading", total=size or None, unit="B", unit_scale=True, delay=QUIET_SECONDS) as progress:
+        with passing_bar(desc="Reading", total=size or None, unit="B", unit_scale=True) as progress:
             for batch in batched(placed, SENTENCES_PER_BATCH):
                 windows = [one.window for one in batch]
                 with without_bars():
@@ -44,7 +43,6 @@ class Finder:
                     verdicts = self._scorer.links(windows, candidates)
                 yield from map(self._reading, batch, candidates, verdicts)
                 progress.update(round(sum(map(_size, batch))))
-            progress.total = progress.n
 
     def _reading(self, placed: Placed, candidates: Sequence[Candidate], verdicts: Sequence[Verdict]) -> Reading:
         """Of two pairs that cover the same words, whichever way they point, the likelier stands."""

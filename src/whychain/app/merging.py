@@ -10,7 +10,7 @@ from whychain.graphs.terms import word_set, words
 
 IDLE = word_set("a an the this these those its their his her our your my be have do 's that also")
 POINTERS = word_set("it them they he she him we us you i one which so here there")
-# Each line's words mean its first, as lemmas.
+# Each line's words mean its first. A word listed here is not taken for another's form: "more" is not "much".
 SAME = {
     word: line.split()[0]
     for line in """
@@ -34,6 +34,8 @@ SAME = {
         rain rainfall
         snow snowfall
         not no
+        less fewer
+        more
     """.strip().splitlines()
     for word in line.split()
 }

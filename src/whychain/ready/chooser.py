@@ -28,5 +28,6 @@ class Chooser(nn.Module):
         encodings = self.encode(pairs)
         scores = torch.zeros(len(pairs), device=self.transformer.device)
         for rows in like_lengths(encodings):
-            scores[rows] = self.head(self.transformer.pooled([encodings[row] for row in rows], self.adapter))[:, 0]
+            vectors = self.transformer.pooled([encodings[row] for row in rows], self.adapter)
+            scores[rows] = self.head(vectors)[:, 0].float()
         return scores

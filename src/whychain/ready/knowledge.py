@@ -14,9 +14,10 @@ from whychain.records import Evidence, Example, Fact, TaskName
 from whychain.storage import open_artifact
 
 PARTS = ("events", "index", "concepts")
-# Stricter than the pipeline's defaults, since this evidence is for people to read.
+# Stricter than the pipeline's defaults, since this evidence is for people to read. In the public graphs, most chains of
+# two edges join senses that have nothing to do with each other.
 SETTINGS = RetrievalSettings(
-    anchors=10, min_similarity=0.55, depth=2, max_events=6, max_chains=2, neighbours=0, max_path_length=1, seed=0
+    anchors=50, min_similarity=0.5, depth=1, max_events=6, max_chains=2, neighbours=0, max_path_length=1, seed=0
 )
 
 

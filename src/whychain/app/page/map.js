@@ -15,7 +15,8 @@ const cy = cytoscape({
   boxSelectionEnabled: false,
   style: [
     {selector: "node", style: {
-      label: "data(label)", shape: "round-rectangle", width: 150, height: 46, "background-color": "#eef2f7",
+      label: "data(label)", shape: "round-rectangle", width: 150, height: 46, "background-color": "#e8edf4",
+      "background-opacity": 0.7,  // an edge that passes behind an event must not seem to end there
       "border-width": 1, "border-color": "#9aa7b8", "font-size": 13, "text-valign": "center", "text-wrap": "wrap",
       "text-max-width": 142, "min-zoomed-font-size": 5, color: "#1d2733",
     }},
@@ -26,6 +27,10 @@ const cy = cytoscape({
     {selector: "edge[documents > 1]", style: {
       label: "data(documents)", "font-size": 12, "text-background-color": "#fff", "text-background-opacity": 1,
       "text-background-padding": 2, "min-zoomed-font-size": 5,
+    }},
+    {selector: "edge.bent", style: {
+      "curve-style": "round-segments", "edge-distances": "node-position", "segment-weights": "data(shares)",
+      "segment-distances": "data(offsets)", "segment-radii": 40,
     }},
     {selector: "edge[?hedged]", style: {"line-style": "dashed"}},
     {selector: "node.found", style: {"background-color": "#ffe3b3"}},
@@ -63,7 +68,7 @@ function edgesInView() {
 function draw() {
   const wanted = edgesInView(), drawn = drawAll ? wanted : wanted.slice(0, DRAWN), words = query();
   const events = [...new Set([...(focus ? [focus.event] : []), ...drawn.flatMap(edge => [edge.cause, edge.effect])])];
-  const positions = layOut(events, drawn, cy.width() / cy.height() || 1);
+  const {positions, route} = layOut(events, drawn, cy.width() / cy.height() || 1);
   const shortened = name => Array.from(name).length > 60 ? `${Array.from(name).slice(0, 58).join("")}…` : name;
   cy.batch(() => {
     cy.elements().remove();
@@ -71,10 +76,13 @@ function draw() {
       data: {id: `event-${event}`, event, label: shortened(nameOf(event))}, position: positions.get(event),
       selected: event === focus?.event, classes: matches(event, words) ? "found" : "",
     })));
-    cy.add(drawn.map(({number, cause, effect, documents, hedged}) => ({data: {
-      id: `edge-${number}`, source: `event-${cause}`, target: `event-${effect}`, number, documents, hedged,
-      width: Math.min(7, 2 + 1.5 * Math.log2(documents)),
-    }})));
+    cy.add(drawn.map(edge => {
+      const {number, cause, effect, documents, hedged} = edge, points = route(edge);
+      return {classes: points.length ? "bent" : "", data: {
+        id: `edge-${number}`, source: `event-${cause}`, target: `event-${effect}`, number, documents, hedged,
+        width: Math.min(7, 2 + 1.5 * Math.log2(documents)), ...relativeTo(positions.get(cause), positions.get(effect), points),
+      }};
+    }));
   });
   cy.fit(undefined, 24);
   const subject = focus && focus.way !== "near" ? `All ${focus.way} of “${shortened(nameOf(focus.event))}”: ` : "";

@@ -41,6 +41,8 @@ function markedSentence(link) {
   return made;
 }
 
+const isNews = step => step.relation !== "similar" || step.head.toLowerCase() !== step.tail.toLowerCase();
+
 function stepText(step) {
   if (step.relation === "similar") return `“${step.head}” is like “${step.tail}”`;
   return `“${step.head}” ${step.relation} “${step.tail}” (${step.source}${step.sentence ? `: ${step.sentence}` : ""})`;
@@ -49,7 +51,7 @@ function stepText(step) {
 function linkCard(link) {
   const {cues, chains, path, note} = link.evidence;
   const facts = [documentOf(link), link.probability.toFixed(2), link.hedged && "hedged", `cue “${cues.join(" … ")}”`];
-  const steps = [...chains, path].filter(own => own.length).map(own => list(own, stepText));
+  const steps = [...chains, path].filter(own => own.length).map(own => list(own.filter(isNews), stepText));
   return element("article", {}, markedSentence(link), small(facts.filter(Boolean).join(" · ")),
     ...steps, note ? element("p", {}, small(note)) : "");
 }

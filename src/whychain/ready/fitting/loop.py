@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from whychain.chunks.batching import batched
 from whychain.neural.hardware import best_device, has_bf16
@@ -34,7 +35,8 @@ def fit(
     optimiser = adamw((network.parameters(), LEARNING_RATE))
     network.train()
     for step, batch in enumerate(track(batches, f"Training the {type(network).__name__.lower()}", unit="batch")):
-        with torch.autocast(best_device().type, torch.bfloat16, enabled=has_bf16()):
+        # The fused attention is slow to differentiate on a CPU in bfloat16.
+        with torch.autocast(best_device().type, torch.bfloat16, enabled=has_bf16()), sdpa_kernel(SDPBackend.MATH):
             value = loss(batch)
         value.backward()
         take_step(optimiser, step, len(batches))
