@@ -2,6 +2,8 @@ PYTHON ?= python3.11
 # cpu, or default for the build that pip would choose, which on Linux has CUDA
 TORCH ?= cpu
 TORCH_VERSION = 2.13.0
+# For the tests. They often wait, so this may be one more than the cores.
+WORKERS = 3
 # The runs for `make difference`: experiments, commits, or the workspace
 BASE = HEAD
 OTHER = workspace
@@ -21,7 +23,7 @@ run: install .git
 	@$(BIN)/python stages/report.py
 
 test: .venv/.dev .git
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,5 +1,7 @@
 """What the stages share: params.yaml, the places of inputs and outputs, and the way a fault is reported."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -28,6 +30,10 @@ BUNDLES = DATA / "bundles"
 PREDICTIONS = DATA / "predictions"
 
 DISK_FULL = ("No space left on device", "Disk quota exceeded")
+
+# Every stage imports this first. Collecting garbage while torch loads, and again at exit, is a third of a short stage.
+gc.set_threshold(200_000)
+atexit.register(gc.freeze)
 
 
 def read_params() -> Params:

@@ -9,8 +9,13 @@ from benchmarks.ledger import Row
 from benchmarks.ready.links import INPUTS, percent
 from whychain.app.loading import load_scorer
 from whychain.corpora.downloads import fetched
+from whychain.graphs.terms import event_key
 from whychain.ready.fitting.questions import labelled_questions, reverse_questions
 from whychain.records import Split
+
+
+def _key(pair: tuple[str, str]) -> frozenset[str]:
+    return frozenset(map(event_key, pair))
 
 
 def measure(split: Split) -> Iterator[Row]:
@@ -21,7 +26,14 @@ def measure(split: Split) -> Iterator[Row]:
         with fetched(INPUTS / folder / "choice") as sources:
             (source,) = (source for source in sources if (source.role == "test") == (split == "test"))
             sets[name] = list(labelled_questions(source, split if folder == "ecare" else None))
-    for name, questions in sets.items():
+    if split == "test":
+        with fetched(INPUTS / "ecare/choice") as sources:
+            (train,) = (source for source in sources if source.role == "train")
+            seen = {_key(right) for right, _ in labelled_questions(train, None)}
+        sets["e-CARE, less the pairs in its training file"] = [
+            one for one in sets["e-CARE"] if _key(one[0]) not in seen
+        ]
+    for name, questions in sorted(sets.items()):
         verdicts = load_scorer("choice", "starter", None).alternatives(questions)
         right = sum(first.probability > second.probability for first, second in verdicts)
         low, high = binomtest(right, len(questions)).proportion_ci()

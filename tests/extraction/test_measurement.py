@@ -29,7 +29,7 @@ def corpus(tmp_path, *cells, column="causal_text_w_pairs"):
 
 def test_tags_become_spans_of_the_plain_text(tmp_path):
     path = corpus(tmp_path, ["<ARG0>Rain</ARG0> <ARG1><SIG0>caused</SIG0> floods</ARG1> ."], [])
-    assert read_causal_news(path) == [(TEXT, (Relation(Span(0, 4), Span(5, 18)),)), (TEXT, ())]
+    assert read_causal_news(path) == [(TEXT, (Relation(Span(0, 4), Span(5, 18)),), (Span(5, 11),)), (TEXT, (), ())]
 
 
 @pytest.mark.parametrize("cell", ["[oops", ["<ARG0>Rain</ARG0> caused floods ."], ["Snow fell ."]])

@@ -15,7 +15,7 @@ class Chooser(nn.Module):
     def __init__(self, transformer: Transformer, rank: int) -> None:
         super().__init__()
         self.transformer, self.adapter = transformer, Adapter(transformer, rank)
-        self.head = nn.Linear(transformer.width, 1)
+        self.head = nn.Sequential(nn.Linear(3 * transformer.width, 128), nn.GELU(), nn.Linear(128, 1))
 
     def encode(self, pairs: Sequence[Clauses]) -> list[Encoding]:
         """Without full stops, which some sources of training data have and others lack."""
@@ -28,6 +28,13 @@ class Chooser(nn.Module):
         encodings = self.encode(pairs)
         scores = torch.zeros(len(pairs), device=self.transformer.device)
         for rows in like_lengths(encodings):
-            vectors = self.transformer.pooled([encodings[row] for row in rows], self.adapter)
-            scores[rows] = self.head(vectors)[:, 0].float()
+            scores[rows] = self._score([encodings[row] for row in rows])
         return scores
+
+    def _score(self, encodings: Sequence[Encoding]) -> Tensor:
+        """From each clause's mean vector in the other's context, and their product."""
+        tokens = self.transformer(encodings, self.adapter)
+        segments = nn.utils.rnn.pad_sequence([torch.tensor(one.type_ids) for one in encodings], True, -1)
+        owns = (torch.arange(2)[:, None] == segments[:, None]).to(tokens)
+        cause, effect = (owns @ tokens / owns.sum(2, keepdim=True)).unbind(1)
+        return self.head(torch.cat([cause, effect, cause * effect], 1))[:, 0].float()

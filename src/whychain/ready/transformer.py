@@ -73,13 +73,9 @@ class Transformer:
         encodings = self.tokenizer.encode_batch(list(texts))
         vectors = np.zeros((len(texts), self.width), np.float32)
         for rows in like_lengths(encodings):
-            vectors[rows] = self.pooled([encodings[row] for row in rows]).cpu().numpy()
+            sums = self([encodings[row] for row in rows]).sum(1).cpu().numpy()
+            vectors[rows] = sums / np.array([[len(encodings[row])] for row in rows], np.float32)
         return vectors
-
-    def pooled(self, encodings: Sequence[Encoding], adapter: "Adapter | None" = None) -> Tensor:
-        """(sequences, width)"""
-        lengths = torch.tensor([len(one) for one in encodings], device=self.device)
-        return self(encodings, adapter).sum(1) / lengths[:, None]
 
     def _layer(self, hidden: Tensor, visible: Tensor, layer: str, adapter: "Adapter | None") -> Tensor:
         def linear(inputs: Tensor, part: str) -> Tensor:

@@ -15,6 +15,7 @@ from whychain.ready.linker import BEGIN, INSIDE, OUTSIDE, Linker, Words, events_
 from whychain.records import Span
 
 EPOCHS = 4
+LEARNING_RATE = 0.002
 NEWS_PER_EPOCH = 1500
 WIKIPEDIA_PER_EPOCH = 400
 JOINED_PER_EPOCH = 500
@@ -35,7 +36,7 @@ def fit_linker(
         + dice.sample(wikipedia, min(len(wikipedia), WIKIPEDIA_PER_EPOCH))
         for _ in range(EPOCHS)
     ]
-    fit(linker, epochs, partial(_loss, linker), lambda marked: len(marked.text), dice)
+    fit(linker, epochs, partial(_loss, linker), lambda marked: len(marked.text), LEARNING_RATE, dice)
 
 
 def _loss(linker: Linker, batch: Sequence[Marked]) -> Tensor:

@@ -15,7 +15,6 @@ from whychain.progress import track
 
 T = TypeVar("T")
 
-LEARNING_RATE = 0.002
 BATCH_SIZE = 24
 BATCHES_SORTED = 20  # together, by length
 
@@ -25,6 +24,7 @@ def fit(
     epochs: Sequence[Sequence[T]],
     loss: Callable[[Sequence[T]], Tensor],
     length: Callable[[T], int],
+    learning_rate: float,
     dice: random.Random,
 ) -> None:
     batches = []
@@ -32,7 +32,7 @@ def fit(
         pools = batched(dice.sample(items, len(items)), BATCH_SIZE * BATCHES_SORTED)
         own = [batch for pool in pools for batch in batched(sorted(pool, key=length), BATCH_SIZE)]
         batches += dice.sample(own, len(own))
-    optimiser = adamw((network.parameters(), LEARNING_RATE))
+    optimiser = adamw((network.parameters(), learning_rate))
     network.train()
     for step, batch in enumerate(track(batches, f"Training the {type(network).__name__.lower()}", unit="batch")):
         # The fused attention is slow to differentiate on a CPU in bfloat16.

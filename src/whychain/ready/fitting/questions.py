@@ -22,6 +22,7 @@ from whychain.records import Link
 Question = list[Clauses]  # the right alternative first
 Part = Literal["train", "validation", "test"]
 
+LEARNING_RATE = 0.0005  # at the linker's, all scores become equal
 REVERSED = 0.3  # the share of e-CARE's questions whose right pair is also offered the wrong way round
 SUBJECTS = ("someone", "he", "she", "the man", "the woman", "the boy", "the girl", "John", "Mary")
 
@@ -70,7 +71,7 @@ def fit_chooser(
         for (cause_start, cause_end), (effect_start, effect_end) in marked.relations:
             pair = marked.text[cause_start:cause_end], marked.text[effect_start:effect_end]
             questions.append([pair, pair[::-1]])
-    fit(chooser, [questions], partial(_loss, chooser), lambda question: len("".join(question[0])), dice)
+    fit(chooser, [questions], partial(_loss, chooser), lambda question: len("".join(question[0])), LEARNING_RATE, dice)
 
 
 def _about(subject: str, event: str) -> str:
