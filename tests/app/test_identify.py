@@ -171,6 +171,11 @@ def test_the_table_is_one_that_training_reads_and_is_never_replaced(command):
     assert Path("pairs.csv").read_bytes() == before
 
 
+def test_lines_that_are_not_prose_are_counted(command):
+    text = f"# Log\n\n{FROST}\n\n| a | b |\n|---|---|\n| c | d |"
+    assert "Not read: 3 lines of headings" in command("identify", "--text", text).out
+
+
 def test_a_terminals_control_codes_are_not_printed(command):
     assert "\x1b" not in command("identify", "--text", f"\x1b[2J{FROST}").out
 

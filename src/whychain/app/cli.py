@@ -79,6 +79,7 @@ class Run:
         for reading in find(chain([first] if first else [], documents), total_size(self.files)):
             self.tally.add(reading.links)
             yield reading
+        self.tally.skipped = find.windows.skipped
 
     def end(self) -> None:
         raise typer.Exit(self._failed)

@@ -29,12 +29,12 @@ class Finder:
         if not 0 <= threshold <= 1:
             raise WhychainError(f"The threshold is {threshold}; expected a probability, from 0 to 1.")
         self._threshold, self._scorer = threshold, load_scorer("eci", knowledge, bundle)
-        self._propose, self._windows = load_proposer(), Windows()
+        self._propose, self.windows = load_proposer(), Windows()
         self.knowledge = self._scorer.knowledge.name
 
     def __call__(self, documents: Iterable[Document], size: int = 0) -> Iterator[Reading]:
         """`size` is the documents' total, for the progress bar."""
-        placed = (one for document in documents for one in self._windows(document))
+        placed = (one for document in documents for one in self.windows(document))
         with passing_bar(desc="Reading", total=size or None, unit="B", unit_scale=True) as progress:
             for batch in batched(placed, SENTENCES_PER_BATCH):
                 windows = [one.window for one in batch]

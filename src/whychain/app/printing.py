@@ -13,16 +13,19 @@ class Tally:
     knowledge: str
     links: int = 0
     from_graph: int = 0
+    skipped: int = 0  # lines
 
     def add(self, links: Sequence[CausalLink]) -> None:
         self.links += len(links)
         self.from_graph += sum(link.evidence.from_graph for link in links)
 
     def __str__(self) -> str:
-        if not self.links:
-            return f"No links were found. Knowledge: {self.knowledge}."
-        share = f"{self.from_graph:,} ({self.from_graph / self.links:.0%})"
-        return f"{counted(self.links, 'link')}, {share} with graph evidence. Knowledge: {self.knowledge}."
+        found = "No links were found."
+        if self.links:
+            share = f"{self.from_graph:,} ({self.from_graph / self.links:.0%})"
+            found = f"{counted(self.links, 'link')}, {share} with graph evidence."
+        skipped = f" Not read: {counted(self.skipped, 'line')} of headings, tables or code." if self.skipped else ""
+        return f"{found} Knowledge: {self.knowledge}.{skipped}"
 
 
 def counted(number: int, thing: str) -> str:

@@ -14,6 +14,7 @@ from whychain.records import Span
 
 BLOCK = 20_000  # characters split at a time, so that memory does not grow with a paragraph
 CUTS = [re.compile(rf"(?s).*(?:{end})") for end in (r"\n\s*\n", r"[a-z]{4}[.!?]\s+(?=[A-Z])", r"[.!?]\s", r"\s")]
+WORDY_LINE = re.compile(r"[^\W\d_][^\r\n]*")
 MAX_WORDS = 120  # a longer sentence is read in overlapping stretches
 STRETCH, BEFORE, AFTER = 40, 30, 20  # words
 POINTS_BACK = re.compile(
@@ -35,10 +36,12 @@ class Placed(NamedTuple):
 class Windows:
     def __init__(self) -> None:
         self._splitter = Splitter("en")
+        self.skipped = 0  # lines with words, so far, that were not prose
 
     def __call__(self, document: Document) -> Iterator[Placed]:
-        text, warned = document.text, False
+        text, warned, read = document.text, False, 0
         for stretch in prose(text):
+            self.skipped, read = self.skipped + len(WORDY_LINE.findall(text, read, stretch.start)), stretch.end
             before: int | None = None  # where the sentence before starts
             for start, end in self._sentences(text, stretch):
                 words = Words.of(plain(text[start:end]))
