@@ -8,8 +8,8 @@ stages:
       [stages/check.py, stages/project.py, src/whychain/anchors/settings.py, src/whychain/chunks/engines.py,
        src/whychain/chunks/private_ray.py, src/whychain/comet/settings.py, src/whychain/config.py,
        src/whychain/errors.py, src/whychain/evaluation/settings.py, src/whychain/evidence/settings.py,
-       src/whychain/models/settings.py, src/whychain/records.py, src/whychain/storage.py,
-       src/whychain/training/settings.py]
+       src/whychain/models/settings.py, src/whychain/pretraining/settings.py, src/whychain/records.py,
+       src/whychain/storage.py, src/whychain/training/settings.py]
     params:
       - params.yaml:
     outs: [data/checked.json]
@@ -130,20 +130,38 @@ stages:
       metrics:
         - metrics/${item}/coverage.json: {cache: false}
 
+  pretrain:
+    cmd: PYTHONPATH=src python stages/pretrain.py
+    deps:
+      [data/datasets/choice, data/datasets/eci, data/events, stages/pretrain.py, stages/project.py,
+       src/whychain/anchors/embedders.py, src/whychain/anchors/index.py, src/whychain/chunks/batching.py,
+       src/whychain/chunks/resume.py, src/whychain/config.py, src/whychain/errors.py, src/whychain/explanations.py,
+       src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py, src/whychain/graphs/events.py,
+       src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py, src/whychain/graphs/terms.py,
+       src/whychain/graphs/text_terms.py, src/whychain/models/cmnln.py, src/whychain/models/encoder.py,
+       src/whychain/models/interface.py, src/whychain/models/pair_head.py, src/whychain/models/settings.py,
+       src/whychain/models/shortcuts.py, src/whychain/models/windows.py, src/whychain/neural, src/whychain/prepared.py,
+       src/whychain/pretraining, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+    params:
+      [pretrain, pretraining, "encoders.${encoder}", choice, eci, "knowledge_sets.${knowledge}.embedder",
+       training.precision]
+    outs: [data/pretrained]
+
   train:
     foreach: {choice: "${choice}", eci: "${eci}"}
     do:
       cmd: PYTHONPATH=src python stages/train.py ${key}
       deps:
-        ["data/datasets/${key}", "data/evidence/${key}", data/events, data/concepts, stages/project.py,
-         stages/train.py, src/whychain/chunks/batching.py, src/whychain/chunks/resume.py, src/whychain/config.py,
-         src/whychain/errors.py, src/whychain/evidence/settings.py, src/whychain/evidence/store.py,
-         src/whychain/explanations.py, src/whychain/graphs, src/whychain/metrics.py, src/whychain/models,
-         src/whychain/neural, src/whychain/prepared.py, src/whychain/progress.py, src/whychain/records.py,
-         src/whychain/runs.py, src/whychain/storage.py, src/whychain/training]
+        ["data/datasets/${key}", "data/evidence/${key}", data/events, data/concepts, data/pretrained, stages/project.py,
+         stages/train.py, src/whychain/anchors/index.py, src/whychain/chunks/batching.py, src/whychain/chunks/resume.py,
+         src/whychain/config.py, src/whychain/errors.py, src/whychain/evidence/settings.py,
+         src/whychain/evidence/store.py, src/whychain/explanations.py, src/whychain/graphs, src/whychain/metrics.py,
+         src/whychain/models, src/whychain/neural, src/whychain/prepared.py, src/whychain/pretraining,
+         src/whychain/progress.py, src/whychain/records.py, src/whychain/runs.py, src/whychain/storage.py,
+         src/whychain/training]
       params:
-        [model, "models.${model}", "encoders.${encoder}", "${key}", "${key}_sets.${item}", split, seed, final_fit,
-         only_fold, training, retrieval]
+        [model, "models.${model}", "encoders.${encoder}", "${key}", "${key}_sets.${item}", split, seed, pretrain,
+         final_fit, only_fold, training, retrieval]
       outs: ["data/runs/${key}", "data/bundles/${key}"]
 
   evaluate:

@@ -1,5 +1,5 @@
 # Each selector names a row of a table below. docs/pipeline.md explains every key.
-model: excar        # excar | lsin | bert | excar-paper | lsin-paper | pmi | pmi-directed | cs | cs-phrases
+model: excar        # excar | lsin | fused | bert | excar-paper | lsin-paper | pmi | pmi-directed | cs | cs-phrases
 encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | multilingual
 knowledge: starter  # starter | public | zh | custom
 choice: starter     # starter | copa | balanced-copa | ecare | copa-zh | custom | none
@@ -7,6 +7,7 @@ eci: starter        # starter | esl | ctb | custom | none
 
 split: test         # test | validation
 seed: 0
+pretrain: false     # train the encoder on the graph first
 final_fit: true
 only_fold: null     # a number, to run one fold of a long cross-validation
 engine: local       # local | ray
@@ -21,7 +22,7 @@ models:
     reasoner: cmnln     # cmnln | mln | fixed | concat
     stabilise: true
     chains: 3
-    event_vector: mean  # mean | cls
+    event_vector: mean  # mean | cls | frozen
     strength_score: true
     false_rules: 5
     true_rules: true
@@ -55,6 +56,23 @@ models:
     relation_vectors: false
     stabilise: false
     dropout: 0.1
+    graph_dropout: 0.3
+    gcn_layers: 2
+    blocks: 2
+    dcgcn_layers: 2
+  fused:
+    head_learning_rate: 0.0001
+    dropout: 0.1
+    reasoner: cmnln
+    stabilise: true
+    chains: 5
+    strength_score: true
+    false_rules: 5
+    true_rules: true
+    balance: 0.1
+    descriptive: hybrid
+    relational: induced
+    relation_vectors: true
     graph_dropout: 0.3
     gcn_layers: 2
     blocks: 2
@@ -188,6 +206,12 @@ retrieval:
   max_chains: 8
   neighbours: 10
   max_path_length: 4
+  seed: 0
+
+pretraining:
+  tokens: 600000
+  batch_size: 32
+  head_learning_rate: 0.0003
   seed: 0
 
 training:

@@ -15,6 +15,7 @@ from whychain.errors import WhychainError
 from whychain.evaluation.settings import EvaluationSettings
 from whychain.evidence.settings import RetrievalSettings
 from whychain.models.settings import MODEL_SETTINGS, WORD_MODELS, EncoderSettings, WordSettings
+from whychain.pretraining.settings import PretrainingSettings
 from whychain.records import TASKS, Split
 from whychain.storage import write_json
 from whychain.training.settings import EciSchedule, Schedule, TrainingSettings
@@ -59,6 +60,7 @@ def schema(params: project.Params) -> type[Settings]:
         **fields,
         split=Split,
         seed=NonNegativeInt,
+        pretrain=bool,
         final_fit=bool,
         only_fold=PositiveInt | None,
         engine=EngineName,
@@ -69,6 +71,7 @@ def schema(params: project.Params) -> type[Settings]:
         comet_checkpoint=CheckpointSettings,
         generation=GenerationSettings,
         retrieval=RetrievalSettings,
+        pretraining=PretrainingSettings,
         training=TrainingSettings,
         evaluation=EvaluationSettings,
         ray=RaySettings,
@@ -114,7 +117,7 @@ def check_languages(params: project.Params) -> None:
             raise WhychainError(
                 f'{problem} encoder "{params["encoder"]}" does not read that. Choose {readers(language)}.'
             )
-        if model.startswith("lsin") and language != "en":
+        if model.startswith(("lsin", "fused")) and language != "en":
             raise WhychainError(f'{problem} "{model}" grounds English alone. Choose "excar" or "bert".')
 
 

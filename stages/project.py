@@ -21,6 +21,7 @@ TRIPLES = DATA / "triples"
 EVENTS = DATA / "events"
 INDEX = DATA / "index"
 COMET = DATA / "comet"
+PRETRAINED = DATA / "pretrained"
 # These hold one folder per task.
 DATASETS = DATA / "datasets"
 GENERATED = DATA / "generated"
@@ -55,6 +56,8 @@ def run(stage: Callable[..., None]) -> None:
         stage(read_params(), *sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit("Interrupted. Run the same command to go on.")
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(1)
     except Exception as error:
         if any(words in str(error) for words in DISK_FULL):  # each library wraps this in an error of its own
             sys.exit("error: the disk is full. Free some space for data/ and the cache, then run the same command.")

@@ -26,6 +26,7 @@ def recipe_of(params: project.Params, task: TaskName) -> Recipe:
         schedule=schedule_of(params, task),
         training=TrainingSettings(**params["training"]),
         seed=params["seed"],
+        pretrained=project.PRETRAINED if params["pretrain"] else None,
     )
 
 

@@ -2,7 +2,7 @@
 
 import tiny
 from whychain.evidence.settings import RetrievalSettings
-from whychain.models.settings import EncoderSettings, ExcarSettings, LsinSettings, ModelSettings
+from whychain.models.settings import EncoderSettings, ExcarSettings, FusedSettings, LsinSettings, ModelSettings
 from whychain.training.data import TaskData, freeze_vectors
 from whychain.training.loop import new_model
 from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
@@ -26,10 +26,17 @@ def lsin(descriptive, relational, *, ours=True):
     )
 
 
+def fused(reasoner, descriptive, relational):
+    return FusedSettings(
+        **excar(reasoner).model_dump(exclude={"event_vector"}) | lsin(descriptive, relational).model_dump()
+    )
+
+
 MODELS = {
     "bert": ModelSettings(**SHARED),
     "excar": excar("cmnln"),
     "lsin": lsin("hybrid", "induced"),
+    "fused": fused("cmnln", "hybrid", "induced"),
 }
 VARIANTS = {
     "excar-paper": excar("cmnln", ours=False),
@@ -43,6 +50,8 @@ VARIANTS = {
     "attention": lsin("none", "attention"),
     "fixed": lsin("none", "fixed"),
     "lstm": lsin("none", "lstm"),
+    "frozen-events": excar("cmnln").model_copy(update={"event_vector": "frozen"}),
+    "fused-chains": fused("concat", "none", "none"),
     "neither": lsin("none", "none"),
 }
 

@@ -1,6 +1,6 @@
 import pytest
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer, BartConfig, BartForConditionalGeneration
+from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 
 import tiny
 from benchmarks.studies.comet import measure, novelty
@@ -106,13 +106,16 @@ def test_a_comet_trained_before_can_be_taken_as_a_checkpoint(trained, tmp_path):
     assert [fact.tail for fact in facts] == ["flood", "wet weather"]
 
 
-def test_a_sequence_to_sequence_checkpoint_is_prompted_its_own_way_and_is_no_base(tmp_path, tiny_language_model):
+@pytest.mark.parametrize("kind", ["bart", "t5"])
+def test_a_sequence_to_sequence_checkpoint_is_prompted_its_own_way_and_is_no_base(tmp_path, tiny_language_model, kind):
     tokenizer = AutoTokenizer.from_pretrained(tiny_language_model)
     tokenizer.add_special_tokens({"extra_special_tokens": ["[GEN]"], "pad_token": "<pad>"})
     sizes = {f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in (("layers", 1), ("ffn_dim", 32))}
     ids = {"pad_token_id": tokenizer.pad_token_id, "eos_token_id": 0, "decoder_start_token_id": 0, "bos_token_id": None}
     torch.manual_seed(0)
-    model = BartForConditionalGeneration(BartConfig(vocab_size=len(tokenizer), d_model=32, dropout=0, **sizes, **ids))
+    own = {"bart": {"dropout": 0, **sizes}, "t5": {"dropout_rate": 0, "num_layers": 1, "d_ff": 32, "d_kv": 4}}[kind]
+    config = AutoConfig.for_model(kind, vocab_size=len(tokenizer), d_model=32, **own, **ids)
+    model = AutoModelForSeq2SeqLM.from_config(config)
     inputs = tokenizer(["rain Causes [GEN]", "rain IsA [GEN]"], padding=True, return_tensors="pt")
     labels = tokenizer([" flood<end>", " wet weather<end>"], padding=True, return_tensors="pt")["input_ids"]
     optimiser = torch.optim.Adam(model.parameters(), 0.005)
@@ -121,13 +124,13 @@ def test_a_sequence_to_sequence_checkpoint_is_prompted_its_own_way_and_is_no_bas
         optimiser.step()
         optimiser.zero_grad()
     for part in (model, tokenizer):
-        part.save_pretrained(tmp_path / "bart")
+        part.save_pretrained(tmp_path / kind)
 
-    adopt_checkpoint(str(tmp_path / "bart"), "{head} {relation} [GEN]", tmp_path / "comet")
+    adopt_checkpoint(str(tmp_path / kind), "{head} {relation} [GEN]", tmp_path / "comet")
     facts = generate_facts(tmp_path / "comet", ["rain"], GENERATION, LocalEngine())
     assert [fact.tail for fact in facts] == ["flood", "wet weather"]
     with pytest.raises(WhychainError, match="comet_checkpoint.name"):
-        train_comet(TRIPLES, [], tmp_path / "other", settings(str(tmp_path / "bart")), max_steps=1)
+        train_comet(TRIPLES, [], tmp_path / "other", settings(str(tmp_path / kind)), max_steps=1)
 
 
 def test_braces_in_a_head_stay_text():

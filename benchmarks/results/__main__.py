@@ -23,7 +23,7 @@ STANDARD_KEYS = {"model", "encoder", "knowledge", "choice", "eci", "split", "fin
 
 def record(arguments: argparse.Namespace) -> None:
     departures = {setting.partition("=")[0] for setting in arguments.settings} - STANDARD_KEYS
-    if not any(setting.startswith("model=lsin") for setting in arguments.settings):
+    if not any(setting.startswith(("model=lsin", "model=fused")) for setting in arguments.settings):
         departures.discard("knowledge_sets.public.comet_steps")  # no other model reads COMET, so a run may skip it
     if "seed" in departures:
         raise WhychainError("Give seeds with --seeds.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from whychain.app.api import Links, choose, choose_file, identify
-    from whychain.app.results import CausalLink, Choice, Event, Evidence, Step
+    from whychain.app.results import CausalLink, Choice, Event, Evidence, Gates, Step
     from whychain.errors import WhychainError
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Choice",
     "Event",
     "Evidence",
+    "Gates",
     "Links",
     "Step",
     "WhychainError",

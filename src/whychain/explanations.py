@@ -1,5 +1,6 @@
 """What a model says about a pair: its probabilities, and the evidence with the weights that the model gave it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -25,14 +26,23 @@ class WeighedChain(NamedTuple):
     rules: tuple[WeighedRule, ...]
 
 
+class Gates(NamedTuple):
+    """How much of each kind of evidence was let into the score, from 0 to 1."""
+
+    chains: float
+    facts: float
+    path: float
+
+
 class Explanation(NamedTuple):
-    """`excar` fills `chains`, `lsin` the rest, and `bert` nothing."""
+    """`excar` fills `chains`, `lsin` the next four, `fused` all, and `bert` nothing."""
 
     chains: tuple[WeighedChain, ...] = ()
     facts: tuple[Fact, ...] = ()  # both descriptive graphs
     path_facts: tuple[Fact, ...] = ()
     nodes: tuple[str, ...] = ()  # of the relational graph, from the first event to the second
     structure: tuple[tuple[float, ...], ...] = ()  # [i][j]: the probability that node i is the parent of node j
+    gates: Gates | None = None
 
 
 class Prediction(NamedTuple):
@@ -43,6 +53,10 @@ class Prediction(NamedTuple):
     forward: float
     backward: float
     explanation: Explanation
+
+
+def gates_line(gates: Mapping[str, float]) -> str:
+    return "gates: " + ", ".join(f"{kind} {share:.2f}" for kind, share in gates.items())
 
 
 _RULE = pa.struct([*((name, pa.string()) for name in WeighedRule._fields[:-1]), ("strength", pa.float64())])
@@ -57,6 +71,7 @@ _EXPLANATION = pa.struct(
         ("path_facts", _FACTS),
         ("nodes", pa.list_(pa.string())),
         ("structure", pa.list_(pa.list_(pa.float64()))),
+        ("gates", pa.struct([(name, pa.float64()) for name in Gates._fields])),
     ]
 )
 PREDICTIONS = pa.schema(

@@ -1,5 +1,6 @@
 """The records that pass between stages, and the Arrow schemas in which they are stored."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
@@ -39,6 +40,11 @@ class Triple(NamedTuple):
     tail: str
     source: str
     weight: float = 1.0
+
+
+def relation_words(relation: str) -> str:
+    """For example, "has subevent" for HasSubevent."""
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", relation).lower()
 
 
 CAUSAL_PAIRS = pa.schema([(name, pa.string()) for name in CausalPair._fields])

@@ -97,7 +97,7 @@ def test_a_mistyped_selector_lists_the_choices_and_deletes_nothing(clone):
 
 def test_other_task_data_reruns_that_tasks_stages_alone(clone):
     ran = stages_run(clone.run("dvc exp run -S choice=none"))
-    assert [stage for stage in ran if not stage.endswith("@choice")] == ["check"]
+    assert [stage for stage in ran if not stage.endswith("@choice")] == ["check", "pretrain"]
     assert clone.json("metrics/choice.json")["dataset"] == "none"
 
 

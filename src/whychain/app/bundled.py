@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from whychain.app.results import Step
+from whychain.app.results import Gates, Step
 from whychain.app.scorers import Verdict
 from whychain.comet.store import read_facts
 from whychain.explanations import DIRECT, Prediction
@@ -62,4 +62,5 @@ def _verdict(prediction: Prediction, proposed_backward: bool) -> Verdict:
         if chain.backward == backward and chain.rules[0].kind != DIRECT
     ]
     path = [Step(*fact) for fact in prediction.explanation.path_facts]
-    return Verdict(prediction.forward + prediction.backward, chains, path, backward != proposed_backward)
+    gates = Gates(*found) if (found := prediction.explanation.gates) else None
+    return Verdict(prediction.forward + prediction.backward, chains, path, backward != proposed_backward, gates)

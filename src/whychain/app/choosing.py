@@ -52,6 +52,8 @@ def answers(questions: Iterable[Question], knowledge: Place, bundle: Place) -> I
             found = scorer.alternatives([question.pairs() for question in batch])
         for (premise, asks_cause, alternatives), verdicts in zip(batch, found, strict=True):
             probabilities = tuple(verdict.probability for verdict in verdicts)
-            evidence = tuple(Evidence.of(scorer.knowledge.name, verdict.chains, verdict.path) for verdict in verdicts)
+            evidence = tuple(
+                Evidence.of(scorer.knowledge.name, one.chains, one.path, gates=one.gates) for one in verdicts
+            )
             best = probabilities.index(max(probabilities))
             yield Choice(premise, "cause" if asks_cause else "effect", alternatives, best, probabilities, evidence)

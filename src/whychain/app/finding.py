@@ -65,7 +65,7 @@ class Finder:
         cause, effect = (candidate.effect, candidate.cause) if verdict.reversed else candidate[:2]
         sentence = event(Span(0 if min(cause, effect).start < window.sentence else window.sentence, len(window.text)))
         cues = [" ".join(window.text[start:end].split()) for start, end in candidate.cues]
-        evidence = Evidence.of(self.knowledge, verdict.chains, verdict.path, sentence.text, cues)
+        evidence = Evidence.of(self.knowledge, verdict.chains, verdict.path, sentence.text, cues, verdict.gates)
         probability = round(verdict.probability, 3)
         return CausalLink(
             source,

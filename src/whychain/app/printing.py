@@ -1,10 +1,11 @@
 """Results in words, for a terminal."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from whychain.app.causal_map import one_line
 from whychain.app.results import CausalLink, Choice, Evidence
+from whychain.explanations import gates_line
 from whychain.records import SIMILAR
 
 
@@ -59,5 +60,7 @@ def _evidence_lines(evidence: Evidence) -> Iterator[str]:
             yield f"      {arrow} {one_line(step.tail)}  [{one_line(source)}]"
     for step in evidence.path:
         yield "    " + one_line(f"path: {step.head} -{step.relation}-> {step.tail} [{step.source}]")
+    if evidence.gates:
+        yield f"    {gates_line(asdict(evidence.gates))}"
     if evidence.note:
         yield f"    {evidence.note}"

@@ -29,6 +29,15 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Gates:
+    """How much of each kind of evidence was let into the score, from 0 to 1."""
+
+    chains: float
+    facts: float
+    path: float
+
+
+@dataclass(frozen=True)
 class Evidence:
     sentence: str  # empty for an alternative
     cues: tuple[str, ...]
@@ -36,6 +45,7 @@ class Evidence:
     chains: tuple[tuple[Step, ...], ...]  # from the cause to the effect, best first
     path: tuple[Step, ...]  # between the two events' concepts
     note: str  # says so if there is no chain and no path
+    gates: Gates | None = None  # from a `fused` bundle
 
     @classmethod
     def of(
@@ -45,9 +55,10 @@ class Evidence:
         path: Sequence[Step],
         sentence: str = "",
         cues: Sequence[str] = (),
+        gates: Gates | None = None,
     ) -> "Evidence":
         note = "" if chains or path else NO_KNOWLEDGE
-        return cls(sentence, tuple(cues), knowledge, tuple(map(tuple, chains)), tuple(path), note)
+        return cls(sentence, tuple(cues), knowledge, tuple(map(tuple, chains)), tuple(path), note, gates)
 
     @property
     def from_graph(self) -> bool:

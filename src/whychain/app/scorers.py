@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 import torch
 
-from whychain.app.results import Step
+from whychain.app.results import Gates, Step
 from whychain.ready.chooser import Chooser, Clauses
 from whychain.ready.judges import Judges, is_hopeful
 from whychain.ready.knowledge import Knowledge
@@ -22,6 +22,7 @@ class Verdict(NamedTuple):
     chains: Sequence[Sequence[Step]] = ()
     path: Sequence[Step] = ()
     reversed: bool = False  # the candidate's effect is the cause
+    gates: Gates | None = None
 
 
 class Scorer(Protocol):

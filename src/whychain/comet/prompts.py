@@ -5,6 +5,8 @@ A relation is spelt in ordinary words, so the model starts with an idea of it an
 
 import re
 
+from whychain.records import relation_words
+
 TEMPLATE = " {head} {words}:"
 WORDING = {
     "AtLocation": "is found in",
@@ -21,7 +23,7 @@ WORDING = {
 
 def prompt(head: str, relation: str, template: str = TEMPLATE) -> str:
     """A template may also hold {relation}, the name as ConceptNet has it."""
-    words = WORDING.get(relation) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", relation).lower()
+    words = WORDING.get(relation) or relation_words(relation)
     parts = {"head": head, "relation": relation, "words": words}
     return re.sub(r"\{(head|relation|words)}", lambda found: parts[found[1]], template)
 

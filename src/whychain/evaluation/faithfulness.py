@@ -49,7 +49,7 @@ def held_out_edges(graph: EventGraph, data: TaskData, count: int, seed: int) -> 
     used = {
         event for pairs in data.evidence.values() for one in pairs for chain in one.forward for event in chain.events
     }
-    causes, edges = np.repeat(np.arange(len(graph)), graph.effects.degrees()), []
+    causes, edges = graph.effects.origins(), []
     for edge in np.random.default_rng(seed).permutation(len(causes)).tolist():
         cause, effect = causes.item(edge), graph.effects.indices.item(edge)
         texts = graph.text(cause), graph.text(effect)

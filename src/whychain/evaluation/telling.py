@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from whychain.explanations import DIRECT
+from whychain.explanations import DIRECT, gates_line
 from whychain.records import GENERATED, SIMILAR, Link, TaskName
 
 Row = dict[str, Any]
@@ -60,6 +60,8 @@ def evidence_lines(row: Row) -> Iterator[str]:
         yield f"  fact: {_fact(fact)}"
     if len(facts) > FACTS_SHOWN:
         yield f"  and {len(facts) - FACTS_SHOWN} more facts"
+    if explanation["gates"]:
+        yield f"  {gates_line(explanation['gates'])}"
     if not facts and not has_evidence(row):
         yield "  no outside knowledge was used"
 

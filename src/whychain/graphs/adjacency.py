@@ -40,6 +40,10 @@ class Adjacency:
     def degrees(self) -> np.ndarray:
         return np.diff(self.indptr)
 
+    def origins(self) -> np.ndarray:
+        """Of each edge."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.degrees())
+
     def span(self, node: int) -> slice:
         """The ids of a node's edges."""
         return slice(self.indptr.item(node), self.indptr.item(node + 1))

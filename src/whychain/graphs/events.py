@@ -43,12 +43,12 @@ class EventGraph:
             sources=Provenance(folder),
         )
 
-    def without(self, source: str) -> Self:
-        """This graph, as opened, less the edges that one source alone gave. Its own events are left with no edge."""
-        rows = (~self.sources.only_from(source)).nonzero()[0]
+    def without(self, *sources: str) -> Self:
+        """This graph, as opened, less the edges that one of these alone gave. Their events may be left with no edge."""
+        rows = (~self.sources.only_from(sources)).nonzero()[0]
         if len(rows) == len(self.counts):
             return self
-        causes, effects = np.repeat(np.arange(len(self)), self.effects.degrees())[rows], self.effects.indices[rows]
+        causes, effects = self.effects.origins()[rows], self.effects.indices[rows]
         return replace(
             self,
             effects=Adjacency.from_edges(causes, effects, len(self)),
@@ -59,6 +59,10 @@ class EventGraph:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    def first_sources(self) -> np.ndarray:
+        """For each edge, the number of its first source."""
+        return self.sources.firsts() if self.rows is None else self.sources.firsts()[self.rows]
 
     def text(self, node: int) -> str:
         return self.wordings[node]

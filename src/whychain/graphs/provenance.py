@@ -24,10 +24,14 @@ class Provenance:
         self._sources = Adjacency.open(folder, "sources")
         self._names = Strings(folder, "source_names")
 
-    def only_from(self, name: str) -> np.ndarray:
-        """For each edge, whether this is its one source."""
-        first = self._sources.indices[self._sources.indptr[:-1]]
-        return (self._sources.degrees() == 1) & (first == self._names.find(name))
+    def firsts(self) -> np.ndarray:
+        """For each edge, the number of its first source."""
+        return self._sources.indices[self._sources.indptr[:-1]]
+
+    def only_from(self, names: Sequence[str]) -> np.ndarray:
+        """For each edge, whether it has one source, and that is among these."""
+        numbers = [number for name in names if (number := self._names.find(name)) is not None]
+        return (self._sources.degrees() == 1) & np.isin(self.firsts(), numbers)
 
     def __getitem__(self, edge: int) -> str:
         """All of an edge's sources, sorted and joined by commas."""

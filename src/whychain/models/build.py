@@ -1,16 +1,22 @@
 """A model from its settings."""
 
+from collections.abc import Callable
+
+from whychain.models import settings
 from whychain.models.bert import Bert
 from whychain.models.encoder import Encoder
 from whychain.models.excar import Excar
+from whychain.models.fused import Fused
 from whychain.models.interface import PairModel
 from whychain.models.lsin import Lsin
-from whychain.models.settings import ExcarSettings, LsinSettings, ModelSettings
+
+NETWORKS: dict[type[settings.ModelSettings], Callable[..., PairModel]] = {
+    settings.ModelSettings: Bert,
+    settings.ExcarSettings: Excar,
+    settings.LsinSettings: Lsin,
+    settings.FusedSettings: Fused,
+}
 
 
-def build_model(settings: ModelSettings, encoder: Encoder) -> PairModel:
-    if isinstance(settings, ExcarSettings):
-        return Excar(encoder, settings)
-    if isinstance(settings, LsinSettings):
-        return Lsin(encoder, settings)
-    return Bert(encoder, settings)
+def build_model(chosen: settings.ModelSettings, encoder: Encoder) -> PairModel:
+    return NETWORKS[type(chosen)](encoder, chosen)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from transformers import PreTrainedModel, PreTrainedTokenizerBase
+from transformers import AutoModel, PreTrainedModel, PreTrainedTokenizerBase
 
 from whychain.errors import WhychainError
 from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
-from whychain.neural.hub import window_of
+from whychain.neural.hardware import uses_bf16
+from whychain.neural.hub import load_pretrained, window_of
 from whychain.neural.packing import by_length, enable_packing, mean_vectors
 from whychain.records import Example, TaskName
 
@@ -179,3 +180,7 @@ class Encoder(nn.Module):
             with torch.autocast(self.transformer.device.type, torch.bfloat16, enabled=self.bf16):
                 passes.append(some_token_vectors(self.transformer, *inputs, picked))
         return torch.cat(passes).float(), places
+
+
+def load_encoder(name: str, task: TaskName, precision: str) -> Encoder:
+    return Encoder(*load_pretrained(name, AutoModel), task, bf16=uses_bf16(precision))

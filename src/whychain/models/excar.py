@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy, softplus
 from whychain.errors import WhychainError
 from whychain.explanations import DIRECT
 from whychain.models.cmnln import REASONERS, Reasoning, any_chain_logit, disjunction
-from whychain.models.encoder import Encoder
+from whychain.models.encoder import Context, Encoder
 from whychain.models.false_rules import sample_false_rules
 from whychain.models.interface import Batch, Output, PairModel
 from whychain.models.pair_chains import DIRECT_CHAIN, PairChain, concatenate, explain_unweighed, explain_weighed
@@ -22,17 +22,22 @@ class Excar(PairModel):
     def __init__(self, encoder: Encoder, settings: ExcarSettings) -> None:
         super().__init__(encoder)
         self.settings = settings
+        self.one_pass = encoder.task == "eci" or settings.event_vector == "frozen"  # the encoder reads no chain
         if settings.reasoner != "concat":
             self.reasoner = REASONERS[settings.reasoner](encoder.width, stabilise=settings.stabilise)
         features = encoder.width * (3 if settings.reasoner == "concat" else 1)
         self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, 1))
 
     def frozen_texts(self, evidence: Evidence) -> Iterable[str]:
-        if self.encoder.task == "choice":
+        if not self.one_pass:
             return ()
         return (event for _, chain in self._chosen(evidence) for event in chain.events)
 
     def forward(self, batch: Batch, explain: bool = False) -> Output:
+        return self.reason(batch, explain, self.encoder.in_context(batch.examples) if self.one_pass else None)[0]
+
+    def reason(self, batch: Batch, explain: bool, context: Context | None) -> tuple[Output, Tensor]:
+        """Also each pair's merged chains (pairs, directions * width). With no context, each chain is encoded."""
         chains = [
             PairChain(pair, backward, (ends[backward], *chain.events, ends[not backward]), chain.rules)
             for pair, (ends, evidence) in enumerate(zip(batch.mentions(), batch.evidence, strict=True))
@@ -40,8 +45,8 @@ class Excar(PairModel):
         ]
         chains = [chain for chain in chains if self._fits(chain)]
         if self.settings.reasoner == "concat":
-            return self._read_as_one(batch, chains, explain)
-        events = self._encode(batch, chains)
+            return self._read_as_one(batch, context, chains, explain)
+        events = self._encode(batch, context, chains)
         lengths = torch.tensor([len(chain.events) for chain in chains], device=events.device)
         owners = torch.tensor([chain.pair * self.directions + chain.backward for chain in chains], device=events.device)
 
@@ -57,21 +62,24 @@ class Excar(PairModel):
         if self.training and self.settings.true_rules:
             loss = loss + _true_rule_loss(chains, reasoning, batch.labels)
         explanations = explain_weighed(chains, reasoning, weights) if explain else []
-        return Output(scores.view(-1, self.directions), self.settings.balance * loss, explanations)  # Eq. 11
+        output = Output(scores.view(-1, self.directions), self.settings.balance * loss, explanations)  # Eq. 11
+        return output, states.view(len(batch.evidence), -1)
 
-    def _read_as_one(self, batch: Batch, chains: list[PairChain], explain: bool) -> Output:
+    def _read_as_one(
+        self, batch: Batch, context: Context | None, chains: list[PairChain], explain: bool
+    ) -> tuple[Output, Tensor]:
         """No rules: a linear layer on the cause, the mean of all events, and the effect."""
         sequences, used = concatenate(chains, self._fits)
-        events = self._encode(batch, sequences).split([len(sequence.events) for sequence in sequences])
-        scores = self.classify(torch.stack([torch.cat([rows[0], rows.mean(0), rows[-1]]) for rows in events]))
-        return Output(
-            scores.view(-1, self.directions), scores.new_zeros(()), explain_unweighed(used) if explain else []
-        )
+        events = self._encode(batch, context, sequences).split([len(sequence.events) for sequence in sequences])
+        features = torch.stack([torch.stack([rows[0], rows.mean(0), rows[-1]]) for rows in events])
+        scores = self.classify(features.flatten(1)).view(-1, self.directions)
+        output = Output(scores, scores.new_zeros(()), explain_unweighed(used) if explain else [])
+        return output, features[:, 1].reshape(len(scores), -1)
 
-    def _encode(self, batch: Batch, chains: list[PairChain]) -> Tensor:
+    def _encode(self, batch: Batch, context: Context | None, chains: list[PairChain]) -> Tensor:
         """One chain after another: (events, width)."""
-        if self.encoder.task == "eci":
-            return self._from_one_pass(batch, chains)
+        if context:
+            return self._from_one_pass(batch, context, chains)
         return self.encoder.in_chains([chain.events for chain in chains], mean=self.settings.event_vector == "mean")
 
     def _chosen(self, evidence: Evidence) -> Iterator[tuple[bool, Chain]]:
@@ -81,7 +89,7 @@ class Excar(PairModel):
                 yield backward, chain
 
     def _fits(self, chain: PairChain) -> bool:
-        if self.encoder.task == "eci":  # the encoder never reads its chains
+        if self.one_pass:
             return True
         length = sum(map(len, self.encoder.chain_tokens(chain.events)))
         if length <= self.encoder.window:
@@ -94,9 +102,8 @@ class Excar(PairModel):
         warn(f"{problem}. It is left out.")
         return False
 
-    def _from_one_pass(self, batch: Batch, chains: list[PairChain]) -> Tensor:
+    def _from_one_pass(self, batch: Batch, context: Context, chains: list[PairChain]) -> Tensor:
         """The ends of each chain in their sentence, and frozen vectors between them: (events, width)."""
-        context = self.encoder.in_context(batch.examples)
         between: list[str] = []
         rows = []
         for chain in chains:

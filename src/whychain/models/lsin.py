@@ -10,10 +10,11 @@ from whychain.models.encoder import Context, Encoder, Insertions
 from whychain.models.flattening import flatten
 from whychain.models.gcn import Gcn
 from whychain.models.interface import Batch, FrozenVectors, Output, PairModel
+from whychain.models.pair_head import PairHead
 from whychain.models.path_reasoners import path_reasoner
-from whychain.models.relation_vectors import RelationVectors, relation_words
+from whychain.models.relation_vectors import RelationVectors
 from whychain.models.settings import LsinSettings
-from whychain.records import Description, Evidence, Fact
+from whychain.records import Description, Evidence, Fact, relation_words
 
 Node = int | str  # an event's row in the context, or a concept
 
@@ -30,7 +31,7 @@ class Lsin(PairModel):
             self.reasoner = path_reasoner(width, settings)
         self.relations = RelationVectors(width) if self.relates and settings.relation_vectors else None
         features = (3 + 2 * self.describes + 2 * self.relates) * width
-        self.classify = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(features, self.directions))
+        self.classify = PairHead(features, self.directions, settings.dropout)
 
     def frozen_texts(self, evidence: Evidence) -> Iterable[str]:
         if self.describes:
@@ -41,16 +42,23 @@ class Lsin(PairModel):
             yield from (relation_words(fact.relation) for fact in evidence.path_facts)
 
     def forward(self, batch: Batch, explain: bool = False) -> Output:
-        insertions = self._flatten(batch) if self.settings.descriptive == "flattened" else None
-        context = self.encoder.in_context(batch.examples, insertions)
-        features, structures = [context.features()], None  # Eq. 1
-        if self.describes:
-            features.append(self._describe(batch, context))
-        if self.relates:
-            relational, structures = self._relate(batch, context)
-            features.append(relational)
-        scores = self.classify(torch.cat(features, -1))  # Eq. 12, 13
+        context = self._read(batch)
+        graphs, structures = self._graph_features(batch, context)
+        scores = self.classify(torch.cat([context.features(), *graphs.values()], -1))  # Eq. 1, 12, 13
         return Output(scores, scores.new_zeros(()), list(self._explain(batch, structures)) if explain else [])
+
+    def _read(self, batch: Batch) -> Context:
+        insertions = self._flatten(batch) if self.settings.descriptive == "flattened" else None
+        return self.encoder.in_context(batch.examples, insertions)
+
+    def _graph_features(self, batch: Batch, context: Context) -> tuple[dict[str, Tensor], Tensor | None]:
+        """Those of the "facts" and of the "path", if this variant reads them, and the path's structure."""
+        features, structures = {}, None
+        if self.describes:
+            features["facts"] = self._describe(batch, context)
+        if self.relates:
+            features["path"], structures = self._relate(batch, context)
+        return features, structures
 
     def _facts(self, description: Description) -> tuple[Fact, ...]:
         """Those that this variant reads. In the paper's hybrid, generated facts stand in where none was retrieved."""

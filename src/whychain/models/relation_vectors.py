@@ -1,18 +1,12 @@
 """The relations along a path, as vectors added to its nodes. LSIN's paper reads a path's concepts alone."""
 
-import re
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 
 from whychain.models.interface import FrozenVectors
-from whychain.records import Evidence
-
-
-def relation_words(relation: str) -> str:
-    """For example, "has subevent" for HasSubevent."""
-    return re.sub("(?<=[a-z])(?=[A-Z])", " ", relation).lower()
+from whychain.records import Evidence, relation_words
 
 
 class RelationVectors(nn.Module):

@@ -22,7 +22,7 @@ class ExcarSettings(ModelSettings):
     reasoner: Literal["cmnln", "mln", "fixed", "concat"]  # Table 1
     stabilise: bool  # false gives Eq. 5 as printed: unscaled, and from a random start
     chains: PositiveInt  # per pair and direction, the direct one included
-    event_vector: Literal["cls", "mean"]  # of an event in a chain; the paper takes its [CLS]
+    event_vector: Literal["cls", "mean", "frozen"]  # of a chain's events on choice; the paper takes [CLS]
     strength_score: bool  # add the chains' strengths to the score of Eq. 10
     false_rules: NonNegativeInt  # per pair
     true_rules: bool  # without them, every strength falls to 0
@@ -40,6 +40,10 @@ class LsinSettings(ModelSettings):
     dcgcn_layers: PositiveInt
 
 
+class FusedSettings(LsinSettings, ExcarSettings):
+    event_vector: Literal["frozen"] = "frozen"
+
+
 class WordSettings(Settings):
     """A statistical baseline. It has no encoder."""
 
@@ -53,5 +57,6 @@ MODEL_SETTINGS: dict[str, type[ModelSettings]] = {
     "excar-paper": ExcarSettings,
     "lsin": LsinSettings,
     "lsin-paper": LsinSettings,
+    "fused": FusedSettings,
     "bert": ModelSettings,
 }

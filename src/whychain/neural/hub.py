@@ -25,8 +25,9 @@ def load_pretrained(name: str, kind: Any) -> tuple[PreTrainedModel, PreTrainedTo
 
 
 def window_of(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> int:
-    """The most tokens in one sequence, special ones included."""
-    return min(tokenizer.model_max_length, model.config.max_position_embeddings - first_position(model))
+    """The most tokens in one sequence, special ones included. T5's positions are relative, and set no limit."""
+    positions = getattr(model.config, "max_position_embeddings", tokenizer.model_max_length)
+    return min(tokenizer.model_max_length, positions - first_position(model))
 
 
 def first_position(model: PreTrainedModel) -> int:

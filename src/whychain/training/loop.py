@@ -9,15 +9,13 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
-from transformers import AutoModel
 
 from whychain.errors import WhychainError
 from whychain.models.build import build_model
-from whychain.models.encoder import Encoder
+from whychain.models.encoder import load_encoder
 from whychain.models.interface import PairModel
-from whychain.neural.hardware import uses_bf16
-from whychain.neural.hub import load_pretrained
 from whychain.neural.optimiser import adamw, make_repeatable, take_step
+from whychain.pretraining.store import start_from
 from whychain.progress import track
 from whychain.records import Example
 from whychain.training.data import TaskData
@@ -36,9 +34,10 @@ class Epoch(NamedTuple):
 
 def new_model(recipe: Recipe) -> PairModel:
     make_repeatable(recipe.seed)
-    transformer, tokenizer = load_pretrained(recipe.encoder.name, AutoModel)
-    encoder = Encoder(transformer, tokenizer, recipe.task, bf16=uses_bf16(recipe.training.precision))
-    return build_model(recipe.model, encoder)
+    model = build_model(recipe.model, load_encoder(recipe.encoder.name, recipe.task, recipe.training.precision))
+    if recipe.pretrained:
+        start_from(model, recipe.pretrained)
+    return model
 
 
 def new_accelerator() -> Accelerator:

@@ -1,6 +1,7 @@
 """All that decides how a model is trained."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, PositiveInt
@@ -40,3 +41,4 @@ class Recipe:
     schedule: Schedule
     training: TrainingSettings
     seed: int
+    pretrained: Path | None = None  # what the `pretrain` stage made

@@ -1,0 +1,1 @@
+"""Training the encoder on the causal event graph, before any task."""

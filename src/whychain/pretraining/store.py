@@ -1,0 +1,39 @@
+"""A pre-trained model on disk, with the lessons that it read, and the way a task's model starts from it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import torch
+from safetensors.torch import load_model, save_model
+
+from whychain.models.cmnln import Cmnln
+from whychain.models.interface import PairModel
+from whychain.models.pair_head import PairHead
+from whychain.pretraining.learner import Learner
+from whychain.pretraining.lessons import Lesson
+from whychain.pretraining.settings import KIND
+from whychain.storage import open_artifact, write_artifact, write_rows
+
+WEIGHTS = "model.safetensors"
+LESSONS = pa.schema([(name, pa.string()) for name in Lesson._fields])
+
+
+def write_pretrained(folder: Path, learner: Learner, lessons: Sequence[Lesson], details: dict[str, float]) -> None:
+    with write_artifact(folder, KIND, details) as draft:
+        save_model(learner, str(draft / WEIGHTS))
+        write_rows(draft / "lessons.parquet", [lesson._asdict() for lesson in lessons], LESSONS)
+
+
+@torch.no_grad()
+def start_from(model: PairModel, folder: Path) -> None:
+    """Give the model the pre-trained encoder, and each head that it has in the same form."""
+    open_artifact(folder, KIND)
+    learner = Learner(model.encoder)
+    load_model(learner, folder / WEIGHTS)
+    for part in model.modules():
+        if isinstance(part, Cmnln) and part.scale == learner.rules.scale:
+            part.load_state_dict(learner.rules.state_dict())
+        elif isinstance(part, PairHead) and model.directions == 1:
+            learnt = learner.head.weight
+            part.weight[:, : learnt.shape[1]] = learnt
