@@ -5,7 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+import numpy as np
+import pandas as pd
+
 from benchmarks.clone import ROOT
+from whychain.metrics import COUNTS
 from whychain.storage import atomic
 
 METRICS = ROOT / "metrics"
@@ -18,6 +22,11 @@ Row = dict[str, str]
 def counts_file(row: Row) -> Path:
     """A run's counts per seed and document, from which its scores and their differences follow."""
     return METRICS / "counts" / ("_".join(quote(row[key], safe="") for key in RUN).rstrip("_") + ".csv")
+
+
+def read_counts(row: Row) -> np.ndarray:
+    """(seeds, documents, counts), with the documents in the order of their names."""
+    return np.stack([part[COUNTS].to_numpy() for _, part in pd.read_csv(counts_file(row)).groupby("seed")])
 
 
 def read_rows(path: Path) -> list[Row]:

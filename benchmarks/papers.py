@@ -67,7 +67,7 @@ TABLES = {
         Line("CMNLN", "81.5", "copa-zh", "excar"),
     ],
 }
-MAIN_MODELS = ("bert", "excar", "lsin")
+MAIN_MODELS = ("bert", "excar", "lsin", "fused")
 # ExCAR's Chinese figures are on C-COPA, which is not our data, so they head no comparison.
 HEADLINES = {
     (line.dataset, line.model): line.paper

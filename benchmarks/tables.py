@@ -10,24 +10,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from benchmarks.clone import ROOT
-from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_rows
+from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_counts, read_rows
 from benchmarks.papers import HEADLINES, MAIN_MODELS, TABLES, Line
 from whychain.errors import WhychainError
-from whychain.metrics import COUNTS, HEADLINE, difference
+from whychain.metrics import HEADLINE, difference
 from whychain.models.settings import WORD_MODELS
+from whychain.records import TaskName
 
 BLOCK = re.compile(r"(<!-- table: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 SCORES = ("accuracy", "precision", "recall", "f1", "direction")
+BOOTSTRAP = {"resamples": 2000, "seed": 0}
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join(f"| {' | '.join(map(str, row))} |\n" for row in [header, ["---"] * len(header), *rows])
 
 
-def _score(row: Row) -> str:
+def score_text(row: Row) -> str:
     return f"{row['score']} ({row['low']}–{row['high']})" if row["metric"] in HEADLINE.values() else row["score"]
 
 
@@ -36,9 +37,9 @@ def _paper(row: Row) -> str:
     return HEADLINES.get((row["dataset"], row["model"]), "") if standard else ""
 
 
-def _counts(row: Row) -> np.ndarray:
-    """(seeds, documents, counts)"""
-    return np.stack([part[COUNTS].to_numpy() for _, part in pd.read_csv(counts_file(row)).groupby("seed")])
+def gain_text(base: np.ndarray, other: np.ndarray, task: TaskName) -> str:
+    gain, low, high = (100 * n for n in difference(base, other, task, **BOOTSTRAP))
+    return f"{gain:+z.1f} ({low:+z.1f} to {high:+z.1f})"
 
 
 def _gain(row: Row) -> str:
@@ -47,16 +48,14 @@ def _gain(row: Row) -> str:
     bases = [base for variant in variants if counts_file(base := row | {"model": "bert", "variant": variant}).exists()]
     if row["model"] in ("bert", *WORD_MODELS) or not bases:
         return ""
-    task = "choice" if row["metric"] == "accuracy" else "eci"
-    gain, low, high = (100 * n for n in difference(_counts(bases[0]), _counts(row), task, resamples=2000, seed=0))
-    return f"{gain:+.1f} ({low:+.1f} to {high:+.1f})"
+    return gain_text(read_counts(bases[0]), read_counts(row), "choice" if row["metric"] == "accuracy" else "eci")
 
 
 def headline(rows: list[Row]) -> str:
     shown = [row for row in rows if _paper(row) and row["metric"] in HEADLINE.values()]
     return markdown(
         ["data", "metric", "model", "encoder", "ours (95% interval)", "paper, on bert-base"],
-        ([row["dataset"], row["metric"], row["model"], row["encoder"], _score(row), _paper(row)] for row in shown),
+        ([row["dataset"], row["metric"], row["model"], row["encoder"], score_text(row), _paper(row)] for row in shown),
     )
 
 
@@ -69,7 +68,7 @@ def of_dataset(rows: list[Row]) -> str:
     lines = []
     for run in runs.values():
         row = run[names[0]]
-        scores = [_score(run[name]) for name in names]
+        scores = [score_text(run[name]) for name in names]
         lines.append([*(row[key] for key in keys), *scores, _gain(row), _paper(row), row["seeds"], row["minutes"]])
     header = [*keys, *names, "gain over bert", "paper, on bert-base", "seeds", "minutes"]
     filled = [column for column in range(len(header)) if any(line[column] for line in lines)]
@@ -83,7 +82,7 @@ def beside_paper(lines: list[Line], rows: list[Row]) -> str:
         own = [row for row in scored if (row["dataset"], row["model"], row["variant"]) == line[2:]]
         for row in own:
             encoder = "" if line.model in WORD_MODELS else row["encoder"]
-            shown.append([line.label, line.paper, _score(row), encoder, _gain(row)])
+            shown.append([line.label, line.paper, score_text(row), encoder, _gain(row)])
         if not own:
             shown.append([line.label, line.paper, "not run", "", ""])
     return markdown(["", "paper", "ours", "our encoder", "gain over bert"], shown)

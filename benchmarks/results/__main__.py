@@ -1,16 +1,19 @@
-"""Every published score: record a run as rows, rerun a row to check it, and render the docs' tables.
+"""Every published score: record a run as rows, check a row, render the docs' tables, or score another system.
 
 python -m benchmarks.results record knowledge=public choice=copa eci=none model=bert --seeds 0 1 2
 python -m benchmarks.results check 3
 python -m benchmarks.results render
+python -m benchmarks.results score esl theirs.csv --against lsin bert-base
 """
 
 import argparse
 import subprocess
 import sys
+from pathlib import Path
 
 from benchmarks.clone import head_commit, short_commit
 from benchmarks.ledger import RESULTS, RUN, Row, counts_file, put_rows, read_rows
+from benchmarks.results import outside
 from benchmarks.results.experiment import Experiment
 from benchmarks.results.outcomes import Unfinished
 from benchmarks.tables import render_docs
@@ -60,6 +63,18 @@ def check(arguments: argparse.Namespace) -> None:
     sys.exit(not holds)
 
 
+def export(arguments: argparse.Namespace) -> None:
+    outside.export(outside.load(arguments.dataset), arguments.file)
+
+
+def score(arguments: argparse.Namespace) -> None:
+    if not 0 < arguments.threshold <= 1:
+        raise WhychainError(f"--threshold is {arguments.threshold}; expected a number above 0, and 1 at most.")
+    task, ours = outside.DATASETS[arguments.dataset], outside.our_runs(arguments.dataset, arguments.against)
+    counts = outside.count_predictions(outside.load(arguments.dataset), task, arguments.file, arguments.threshold)
+    print(*outside.report(counts, task, ours), sep="\n")
+
+
 def label(row: Row) -> str:
     return " ".join(row[key] for key in ("dataset", "split", "model", "encoder", "variant", "metric") if row[key])
 
@@ -81,10 +96,18 @@ def main() -> None:
     checker.add_argument("--tolerance", type=float, default=1.0, help="in points (default: 1)")
     checker.set_defaults(action=check)
     commands.add_parser("render", help="rewrite the docs' tables").set_defaults(action=lambda _: render_docs())
+    exporter = commands.add_parser("export", help="write a data set's pairs and folds as JSON Lines")
+    scorer = commands.add_parser("score", help="score a table of predictions for those pairs, beside our runs")
+    for command, action in ((exporter, export), (scorer, score)):
+        command.add_argument("dataset", choices=outside.DATASETS)
+        command.add_argument("file", type=Path)
+        command.set_defaults(action=action)
+    scorer.add_argument("--against", nargs="+", default=[], metavar="NAME", help="our model, encoder or variant")
+    scorer.add_argument("--threshold", type=float, default=0.5, help="of a link in eci (default: 0.5)")
     arguments = parser.parse_args()
     try:
         arguments.action(arguments)
-    except (WhychainError, subprocess.CalledProcessError) as error:
+    except (WhychainError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 
 
