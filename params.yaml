@@ -199,9 +199,9 @@ generation:
   max_tokens: 10
 
 retrieval:
-  anchors: 10
+  anchors: 200
   min_similarity: 0.4
-  depth: 3
+  depth: 2
   max_events: 8
   max_chains: 8
   neighbours: 10

@@ -33,8 +33,8 @@ def train(params: project.Params) -> None:
             "There is nothing to pre-train on: the graph has too few edges apart from the tasks' own items, or "
             '"pretraining.tokens" is too small. Add knowledge, or set "pretrain" to false.'
         )
-    details = {"lessons": len(lessons), "tokens": sum(learner.length(lesson) or 0 for lesson in lessons)}
-    details |= pretrain(learner, lessons, encoder.learning_rate, settings)
+    accuracies = pretrain(learner, lessons, encoder.learning_rate, settings)
+    details = {"lessons": len(lessons), "tokens": sum(learner.length(one) or 0 for one in lessons), **accuracies}
     print(", ".join(f"{name.replace('_', ' ')} {value:,}" for name, value in details.items()))
     write_pretrained(project.PRETRAINED, learner, lessons, details)
 

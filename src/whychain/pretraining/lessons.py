@@ -50,7 +50,7 @@ def make_lessons(
     random = np.random.default_rng(seed)
     drawn = list(_with_wrong_effects(graph, _draw_edges(graph, tokens // LEAST_TOKENS, random), embed, random))
     texts = [text for one in drawn for text in (f"{one.cause} {one.effect}", f"{one.cause} {one.wrong}", one.sentence)]
-    copied = near_copies(texts, items).reshape(-1, 3).any(1)
+    copied = near_copies(texts, items).reshape(-1, 3).max(axis=1, initial=False)
     sized = [(one, size) for one, copy in zip(drawn, copied, strict=True) if not copy and (size := length(one))]
     count = len(list(takewhile(lambda total: total <= tokens, accumulate(size for _, size in sized))))
     return [sized[number][0] for number in random.permutation(count).tolist()]
