@@ -19,6 +19,10 @@ RUN = ("dataset", "split", "model", "encoder", "knowledge", "variant", "extra_da
 Row = dict[str, str]
 
 
+def percent(part: float, whole: float = 1) -> str:
+    return f"{100 * part / whole:.1f}" if whole else ""
+
+
 def counts_file(row: Row) -> Path:
     """A run's counts per seed and document, from which its scores and their differences follow."""
     return METRICS / "counts" / ("_".join(quote(row[key], safe="") for key in RUN).rstrip("_") + ".csv")

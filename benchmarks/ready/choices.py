@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from scipy.stats import binomtest
 
-from benchmarks.ledger import Row
-from benchmarks.ready.links import INPUTS, percent
+from benchmarks.ledger import Row, percent
+from benchmarks.ready.links import INPUTS
 from whychain.app.loading import load_scorer
 from whychain.corpora.downloads import fetched
 from whychain.graphs.terms import event_key

@@ -6,18 +6,15 @@ from statistics import mean
 import whychain
 from benchmarks.clone import ROOT
 from benchmarks.extraction import by_patterns, read_news, score
-from benchmarks.ledger import Row
+from benchmarks.ledger import Row, percent
 from whychain.corpora.causal_news import NewsSentence, Relation
 from whychain.corpora.downloads import fetched
 from whychain.corpora.tasks import read_dataset
 from whychain.ready.fitting.marked import read_marked
+from whychain.ready.proposals import alike
 from whychain.records import Link, Span, Split
 
 INPUTS = ROOT / "data/inputs"
-
-
-def percent(part: float, whole: float = 1) -> str:
-    return f"{100 * part / whole:.1f}" if whole else ""
 
 
 def fields(split: Split) -> Iterator[Row]:
@@ -29,7 +26,7 @@ def fields(split: Split) -> Iterator[Row]:
         causal = [(sentence, links) for sentence, links in own if sentence.relations]
         others = [links for sentence, links in own if not sentence.relations]
         right = [
-            any(all(map(_alike, links[0], gold)) for gold in sentence.relations) for sentence, links in causal if links
+            any(all(map(alike, links[0], gold)) for gold in sentence.relations) for sentence, links in causal if links
         ]
         yield {
             "field": field,
@@ -44,7 +41,7 @@ def fields(split: Split) -> Iterator[Row]:
 
 def corpora(split: Split) -> Iterator[Row]:
     """The news has no validation part: its training part is trained on, and its dev part is the test."""
-    sets = [("five fields", _written(split)[1], _alike), ("EventStoryLine", _storylines(split), _alike)]
+    sets = [("five fields", _written(split)[1], alike), ("EventStoryLine", _storylines(split), alike)]
     if split == "test":
         sets.append(("Causal News", read_news("dev"), Span.lies_in))
     for name, sentences, fits in sets:
@@ -95,7 +92,3 @@ def _identify(sentences: Sequence[NewsSentence], knowledge: str = "starter") -> 
 
 def _relations(links: Sequence[whychain.CausalLink]) -> list[Relation]:
     return [Relation(*(Span(event.start, event.end) for event in (link.cause, link.effect))) for link in links]
-
-
-def _alike(one: Span, other: Span) -> bool:
-    return one.lies_in(other) or other.lies_in(one)

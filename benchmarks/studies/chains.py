@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from benchmarks.studies.trial import COPA, Trial, percent
+from benchmarks.ledger import percent
+from benchmarks.studies.trial import COPA, Trial
 from whychain.anchors.embedders import load_embedder
 from whychain.anchors.index import unit
 from whychain.evidence.causal_paths import CausalPaths

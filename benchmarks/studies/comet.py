@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.clone import ROOT
-from benchmarks.studies.trial import Trial, percent
+from benchmarks.ledger import percent
+from benchmarks.studies.trial import Trial
 from whychain.comet.generate import Generator
 from whychain.comet.prompts import prompt
 from whychain.comet.settings import GenerationSettings

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from benchmarks.studies.trial import Trial, percent
+from benchmarks.ledger import percent
+from benchmarks.studies.trial import Trial
 from whychain.evidence.store import read_evidence
 from whychain.graphs.concepts import ConceptGraph
 from whychain.graphs.relations import causal_pair, is_vague

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from benchmarks.studies.trial import COPA, Trial, percent
+from benchmarks.ledger import percent
+from benchmarks.studies.trial import COPA, Trial
 from whychain import metrics
 from whychain.errors import WhychainError
 from whychain.evaluation import faithfulness as faithful

@@ -1,4 +1,4 @@
-"""What a study is given, and how it words a share."""
+"""What a study is given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,3 @@ class Trial:
         settings = {"knowledge": "public", **own, **dict(given)}
         dvc(self.clone, *exp_run(*(f"{key}={value}" for key, value in settings.items())), target)
         return YAML(typ="safe").load(self.clone / "params.yaml")
-
-
-def percent(part: float, whole: float) -> str:
-    return f"{100 * part / whole:.1f}" if whole else ""

@@ -95,13 +95,13 @@ class Proposer:
         for found in self._extractor.locate(Passage(words.text, "the text")):
             first, second = sorted(map(words.covering, (found.cause, found.effect)))
             if first.end <= second.start:
-                same = [pair for pair in tagged if _alike(pair[0], first) and _alike(pair[1], second)]
+                same = [pair for pair in tagged if alike(pair[0], first) and alike(pair[1], second)]
                 match = _Match(found.cause > found.effect, words.covering(found.connective), found.hedged)
                 matches |= dict.fromkeys(same or [(first, second)], match)
         return matches
 
 
-def _alike(one: Span, other: Span) -> bool:
+def alike(one: Span, other: Span) -> bool:
     return one.lies_in(other) or other.lies_in(one)
 
 
