@@ -15,7 +15,7 @@ from whychain.ready.fitting.calibration import choice_weights, link_weights
 from whychain.ready.fitting.link_data import from_news, from_patterns
 from whychain.ready.fitting.links import fit_linker
 from whychain.ready.fitting.marked import Marked, read_marked
-from whychain.ready.fitting.questions import fit_chooser, labelled_questions, reverse_questions
+from whychain.ready.fitting.questions import fit_chooser, labelled_questions, reverse_questions, unrelated_pair
 from whychain.ready.judges import Judges
 from whychain.ready.knowledge import PARTS as GRAPHS
 from whychain.ready.knowledge import Knowledge
@@ -68,6 +68,7 @@ def make_judges(dice: random.Random) -> None:
         atomic = list(
             reverse_questions([source for source in sources if source.format == "atomic"], "validation", dice)
         )
+    ecare += [[question[0], unrelated_pair(question, ecare, dice)] for question in ecare]
     transformer, public = Transformer(ENCODER), public_knowledge()
     texts = [marked for _, marked in read_marked(INPUTS / "ready/validation.txt")]
     link = link_weights(

@@ -5,8 +5,6 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-import torch
-
 from whychain.app.results import Gates, Step
 from whychain.ready.chooser import Chooser, Clauses
 from whychain.ready.judges import Judges, is_hopeful
@@ -55,14 +53,13 @@ class ReadyScorer:
 
         return [[judged(*one) for one in own] for own in both]
 
-    @torch.inference_mode()
     def alternatives(self, questions: Sequence[Sequence[Clauses]]) -> list[list[Verdict]]:
         pairs = [pair for question in questions for pair in question]
-        scores, found = iter(self._chooser(pairs).tolist()), iter(self.knowledge.support(pairs))
+        features, found = iter(self._chooser.features(pairs)), iter(self.knowledge.support(pairs))
         verdicts = []
         for question in questions:
             evidence = list(islice(found, len(question)))
-            probabilities = self._judges.of_alternatives(list(islice(scores, len(question))), evidence)
+            probabilities = self._judges.of_alternatives(list(islice(features, len(question))), evidence)
             verdicts.append(list(map(_verdict, probabilities, question, evidence)))
         return verdicts
 

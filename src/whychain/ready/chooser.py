@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from tokenizers import Encoding
 from torch import Tensor, nn
@@ -30,6 +31,13 @@ class Chooser(nn.Module):
         for rows in like_lengths(encodings):
             scores[rows] = self._score([encodings[row] for row in rows])
         return scores
+
+    @torch.inference_mode()
+    def features(self, pairs: Sequence[Clauses]) -> list[dict[str, float]]:
+        """The score, and the clauses' cosine in the bare encoder, which tells a related event from an unrelated one."""
+        causes, effects = (self.transformer.embed([pair[side] for pair in pairs]) for side in (0, 1))
+        cosines = np.einsum("ij,ij->i", causes, effects) / np.prod(np.linalg.norm([causes, effects], axis=2), axis=0)
+        return [{"network": a, "cosine": b} for a, b in zip(self(pairs).tolist(), cosines.tolist(), strict=True)]
 
     def _score(self, encodings: Sequence[Encoding]) -> Tensor:
         """From each clause's mean vector in the other's context, and their product."""

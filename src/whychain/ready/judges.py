@@ -19,13 +19,13 @@ def is_hopeful(candidate: Candidate) -> bool:
 
 
 def link_features(candidate: Candidate, evidence: Evidence) -> dict[str, float]:
-    return choice_features(candidate.logit, evidence) | {"pattern": float(candidate.by_pattern), "bias": 1.0}
+    return {"network": candidate.logit, **evidence_features(evidence), "pattern": int(candidate.by_pattern), "bias": 1}
 
 
-def choice_features(score: float, evidence: Evidence) -> dict[str, float]:
+def evidence_features(evidence: Evidence) -> dict[str, float]:
     """A chain counts for as much as its two ends resemble the events."""
     chain = max((rules[0].support * rules[-1].support for _, rules in evidence.forward), default=0.0)
-    return {"network": score, "chain": chain, "path": float(bool(evidence.path_facts))}
+    return {"chain": chain, "path": float(bool(evidence.path_facts))}
 
 
 class Judges(NamedTuple):
@@ -45,8 +45,9 @@ class Judges(NamedTuple):
     def of_link(self, candidate: Candidate, evidence: Evidence) -> float:
         return float(1 / (1 + np.exp(-_weighed(self.link, link_features(candidate, evidence)))))
 
-    def of_alternatives(self, scores: Sequence[float], evidence: Sequence[Evidence]) -> list[float]:
-        logits = np.array([_weighed(self.choice, choice_features(*one)) for one in zip(scores, evidence, strict=True)])
+    def of_alternatives(self, features: Sequence[dict[str, float]], evidence: Sequence[Evidence]) -> list[float]:
+        both = (own | evidence_features(found) for own, found in zip(features, evidence, strict=True))
+        logits = np.array([_weighed(self.choice, one) for one in both])
         return np.exp(logits - np.logaddexp.reduce(logits)).tolist()
 
 

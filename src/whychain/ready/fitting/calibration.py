@@ -4,13 +4,12 @@ import random
 from collections.abc import Sequence
 
 import pandas as pd
-import torch
 from sklearn.linear_model import LogisticRegression
 
 from whychain.ready.chooser import Chooser
 from whychain.ready.fitting.marked import Marked
 from whychain.ready.fitting.questions import Question
-from whychain.ready.judges import choice_features, is_hopeful, link_features
+from whychain.ready.judges import evidence_features, is_hopeful, link_features
 from whychain.ready.knowledge import Knowledge
 from whychain.ready.proposals import Proposer, Window
 from whychain.records import Evidence
@@ -35,7 +34,6 @@ def link_weights(
     return _weights(pd.DataFrame(rows), right)
 
 
-@torch.inference_mode()
 def choice_weights(
     chooser: Chooser, sets: Sequence[tuple[Knowledge, Sequence[Question]]], dice: random.Random
 ) -> dict[str, float]:
@@ -44,8 +42,8 @@ def choice_weights(
     for knowledge, questions in sets:
         pairs = [pair for right, wrong in questions for pair in (right, wrong)]
         dropped = [drop for _ in questions for drop in [dice.random() < DROPPED] * 2]
-        for score, evidence, drop in zip(chooser(pairs).tolist(), knowledge.support(pairs), dropped, strict=True):
-            rows.append(choice_features(score, Evidence() if drop else evidence))
+        for own, evidence, drop in zip(chooser.features(pairs), knowledge.support(pairs), dropped, strict=True):
+            rows.append(own | evidence_features(Evidence() if drop else evidence))
     gaps = pd.DataFrame(rows[::2]) - pd.DataFrame(rows[1::2])
     return _weights(pd.concat([gaps, -gaps]), [True] * len(gaps) + [False] * len(gaps))
 

@@ -58,13 +58,18 @@ def reverse_questions(sources: Iterable[Source], part: Part, dice: random.Random
             yield [(dice.choice(needs), head), (dice.choice(effects), head)]
 
 
+def unrelated_pair(question: Question, others: Sequence[Question], dice: random.Random) -> Clauses:
+    """Its premise, with the answer to another question."""
+    (cause, effect), (other_cause, other_effect) = question[0], dice.choice(others)[0]
+    return (cause, other_effect) if cause == question[1][0] else (other_cause, effect)
+
+
 def fit_chooser(
     chooser: Chooser, ecare: list[Question], atomic: list[Question], written: list[Marked], dice: random.Random
 ) -> None:
     questions = [question + [question[0][::-1]] * (dice.random() < REVERSED) for question in ecare]
     for question in atomic:
-        (cause, effect), (other_cause, other_effect) = question[0], dice.choice(atomic)[0]
-        unrelated = (cause, other_effect) if cause == question[1][0] else (other_cause, effect)
+        unrelated = unrelated_pair(question, atomic, dice)
         subject = dice.choice(SUBJECTS)
         questions.append([(_about(subject, one), _about(subject, other)) for one, other in [*question, unrelated]])
     for marked in written:
