@@ -9,12 +9,12 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from links import link
-from whychain import Links, Step
+from whychain import Gates, Links, Step
 
 MARKUP = '</script><img src=x onerror="document.title=1"> 🔥 =SUM(A1) {{ 1 }}'
 LINKS = (
     link("rain", "a flood", "a.txt", chains=[[Step("rain", "causes", "<i>wet</i> ground", "storms.txt")]]),
-    link("Rainfall", "floods", "b.txt"),
+    link("Rainfall", "floods", "b.txt", gates=Gates(0, 0.25, 0.5)),
     link("a flood", "a power cut", probability=0.6, hedged=True),
     link("a power cut", "spoiled food"),
     link(MARKUP, "a fire", source="<b>notes</b>"),
@@ -85,6 +85,7 @@ def test_a_click_on_an_edge_shows_its_sentences_and_evidence_as_text(browser, tm
     shown = page.click_edge(0)
     for part in ("2 sentences in 2 documents", "Rainfall caused floods.", "<i>wet</i> ground", "No outside knowledge"):
         assert part in shown
+    assert shown.count("gates") == shown.count("gates: chains 0.00, facts 0.25, path 0.50") == 1
     assert "hedged" in page.click_edge(1)
     shown = page.click_edge(3)
     assert f"{MARKUP} caused a fire." in shown

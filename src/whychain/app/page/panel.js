@@ -49,9 +49,11 @@ function stepText(step) {
 }
 
 function linkCard(link) {
-  const {cues, chains, path, note} = link.evidence;
+  const {cues, chains, path, note, gates} = link.evidence;
   const facts = [documentOf(link), link.probability.toFixed(2), link.hedged && "hedged", `cue “${cues.join(" … ")}”`];
   const steps = [...chains, path].filter(own => own.length).map(own => list(own.filter(isNews), stepText));
+  const shares = gates && Object.entries(gates).map(([kind, share]) => `${kind} ${share.toFixed(2)}`);
+  const remarks = [shares && `gates: ${shares.join(", ")}`, note].filter(Boolean);
   return element("article", {}, markedSentence(link), small(facts.filter(Boolean).join(" · ")),
-    ...steps, note ? element("p", {}, small(note)) : "");
+    ...steps, ...remarks.map(text => element("p", {}, small(text))));
 }
