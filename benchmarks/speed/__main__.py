@@ -22,10 +22,11 @@ WORK = {
     "paths": (paths.search, 10),
     "comet": (comet.generate, 5),
 }
+READ_COMET = {"lsin-train", "comet"}
 
 
 def measure(names: list[str]) -> None:
-    with public_workload() as workload:
+    with public_workload(comet=not READ_COMET.isdisjoint(names)) as workload:
         for name in names:
             work, target = WORK[name]
             rates = work(workload)

@@ -62,8 +62,9 @@ class Workload:
 
 
 @contextmanager
-def public_workload() -> Iterator[Workload]:
-    """Builds the public graphs, the index and COMET, unless DVC's cache has them."""
+def public_workload(*, comet: bool) -> Iterator[Workload]:
+    """Builds the public graphs, the index and, if asked, COMET, unless DVC's cache has them."""
+    stages = ["prepare", "index", *["train_comet"] * comet]
     with clone_of(head_commit()) as clone:
-        dvc(clone, *exp_run("knowledge=public", "choice=copa", "eci=esl"), "prepare", "index", "train_comet")
+        dvc(clone, *exp_run("knowledge=public", "choice=copa", "eci=esl"), *stages)
         yield Workload(clone)
