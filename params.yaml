@@ -21,8 +21,8 @@ models:
     dropout: 0.1
     reasoner: cmnln     # cmnln | mln | fixed | concat
     stabilise: true
-    chains: 3
-    event_vector: mean  # mean | cls | frozen
+    chains: 9
+    event_vector: frozen  # frozen | mean | cls
     strength_score: true
     false_rules: 5
     true_rules: true
