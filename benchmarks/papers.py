@@ -59,6 +59,13 @@ TABLES = {
         Line("fixed strength", "75.0", "copa", "excar", "fixed"),
         Line("concatenation", "75.4", "copa", "excar", "concat"),
     ],
+    "excar-controls": [
+        Line("`excar` with wrong evidence", "", "copa", "excar", "wrong-evidence"),
+        Line("`bert`, pre-trained", "", "copa", "bert", "pretrained"),
+        Line("`excar`, pre-trained", "", "copa", "excar", "pretrained"),
+        Line("`bert`, trained on Balanced COPA", "", "balanced-copa", "bert"),
+        Line("`excar`, trained on Balanced COPA", "", "balanced-copa", "excar"),
+    ],
     "excar-zh": [
         Line("PMI", "56.2", "copa-zh", "pmi"),
         Line("directed PMI", "62.3", "copa-zh", "pmi-directed"),

@@ -5,6 +5,7 @@ python -m benchmarks.ready links --split validation
 
 import argparse
 import sys
+from functools import partial
 
 from benchmarks.ledger import METRICS, put_rows
 from benchmarks.ready import choices, links, serving
@@ -16,7 +17,8 @@ MEASURES = {
     "fields": (links.fields, "ready/fields.csv", 2),
     "links": (links.corpora, "ready/links.csv", 2),
     "choices": (choices.measure, "ready/choices.csv", 1),
-    "serving": (serving.measure, "serving.csv", 1),
+    "serving": (serving.measure, "serving.csv", 2),
+    "serving-short": (partial(serving.measure, counts=[1_000]), "serving.csv", 2),
 }
 
 
