@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from benchmarks.clone import ROOT
 from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_counts, read_rows
@@ -88,6 +89,12 @@ def beside_paper(lines: list[Line], rows: list[Row]) -> str:
     return markdown(["", "paper", "ours", "our encoder", "gain over bert"], shown)
 
 
+def attacks(rows: list[Row]) -> str:
+    """A line for each model, and a column for each strength."""
+    wide = pd.DataFrame(rows).pivot(index="model", columns="strength", values="accuracy").fillna("").reset_index()
+    return markdown(list(wide.columns), wide.to_numpy().tolist())
+
+
 def table(name: str) -> str:
     rows = sorted(read_rows(RESULTS), key=lambda row: (row["dataset"], row["split"], row["encoder"], row["model"]))
     stem = METRICS / name
@@ -100,6 +107,8 @@ def table(name: str) -> str:
     if own := trials or [row for row in main if row["dataset"] == name]:
         return of_dataset(own)
     if own := read_rows(stem.with_suffix(".csv")):
+        if name == "studies/attack":
+            return attacks(own)
         shown = [
             column for column in own[0] if not name.startswith("studies/") or column not in ("settings", "command")
         ]

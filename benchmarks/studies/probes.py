@@ -31,7 +31,8 @@ def _trained(trial: Trial) -> tuple[str, Bundle, TaskData, list[Example]]:
     bundle, evidence = read_bundle(trial.data / "bundles/choice"), read_evidence(trial.data / "evidence/choice")
     vectors = freeze_vectors(bundle.model, evidence, bundle.encoder)
     data = TaskData(read_examples(dataset), evidence, vectors, read_labels(dataset, fold.score))
-    name = " ".join(filter(None, [params["model"], settings.get("reasoner"), params["encoder"]]))
+    parts = params["model"], settings.get("reasoner"), params["encoder"], params["pretrain"] and "pre-trained"
+    name = " ".join(filter(None, parts))
     return name, bundle, data, [example for example in data.select(fold.score) if data.labels[example.id]]
 
 
