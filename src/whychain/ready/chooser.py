@@ -7,7 +7,7 @@ import torch
 from tokenizers import Encoding
 from torch import Tensor, nn
 
-from whychain.ready.transformer import Adapter, Transformer, like_lengths
+from whychain.ready.transformer import Adapter, Transformer, inference, like_lengths
 
 Clauses = tuple[str, str]  # the cause and the effect
 
@@ -32,7 +32,7 @@ class Chooser(nn.Module):
             scores[rows] = self._score([encodings[row] for row in rows])
         return scores
 
-    @torch.inference_mode()
+    @inference()
     def features(self, pairs: Sequence[Clauses]) -> list[dict[str, float]]:
         """The score, and the clauses' cosine in the bare encoder, which tells a related event from an unrelated one."""
         causes, effects = (self.transformer.embed([pair[side] for pair in pairs]) for side in (0, 1))

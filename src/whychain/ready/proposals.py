@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import torch
-
 from whychain.extraction import Extractor
 from whychain.ready.linker import Linker, Pair, Tagging, Words, events_of, pairs_of
 from whychain.ready.stance import Stance
-from whychain.ready.transformer import like_lengths
+from whychain.ready.transformer import inference, like_lengths
 from whychain.records import Passage, Span
 
 POINTERS = (["this"], ["that"], ["it"], ["these"])
@@ -49,7 +47,7 @@ class Proposer:
     def __init__(self, linker: Linker) -> None:
         self._linker, self._extractor = linker, Extractor()
 
-    @torch.inference_mode()
+    @inference()
     def __call__(self, windows: Sequence[Window]) -> list[list[Candidate]]:
         """Each pair once, in its likelier direction, unless the text denies or only asks it."""
         texts = [Words.of(window.text) for window in windows]

@@ -6,6 +6,7 @@ Importing transformers takes longer than all else before a first answer, and the
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -24,6 +25,16 @@ ATTENTION = ("attention.self.query", "attention.self.key", "attention.self.value
 LINEAR = (*ATTENTION, "attention.output.dense", "intermediate.dense", "output.dense")
 BATCH_TOKENS = 1024
 DROPOUT = 0.1
+
+
+@contextmanager
+def inference() -> Iterator[None]:
+    """No gradients, and no oneDNN: it keeps a kernel for each shape of batch, and those scatter over the heap.
+
+    With them, a long run's memory more than doubles. Without them it is as fast.
+    """
+    with torch.inference_mode(), torch.backends.mkldnn.flags(False, None, None, None):
+        yield
 
 
 class Transformer:
@@ -67,7 +78,7 @@ class Transformer:
             hidden = self._layer(hidden, real.bool()[:, None, None], f"encoder.layer.{layer}", adapter)
         return hidden * real[..., None]
 
-    @torch.inference_mode()
+    @inference()
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """(texts, width): each text's mean token vector, with no adapter."""
         encodings = self.tokenizer.encode_batch(list(texts))
