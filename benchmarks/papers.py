@@ -72,6 +72,7 @@ TABLES = {
         Line("CS", "68.9", "copa-zh", "cs"),
         Line("BERT", "72.8, 74.5", "copa-zh", "bert"),
         Line("CMNLN", "81.5", "copa-zh", "excar"),
+        Line("CMNLN with wrong evidence", "", "copa-zh", "excar", "wrong-evidence"),
     ],
 }
 MAIN_MODELS = ("bert", "excar", "lsin", "fused")
