@@ -55,7 +55,7 @@ class Experiment:
         with clone_of(self.commit) as clone:
             for seed in self.seeds:
                 if retrain or unfinished:
-                    dvc(clone, *self.arguments(seed), "retrieve")
+                    dvc(clone, *self.arguments(seed), *_before_training(clone))
                 if retrain:
                     dvc(clone, "repro", "--force", "--single-item", "train")
                 if not unfinished:
@@ -107,6 +107,12 @@ class Experiment:
                 "commit": self.commit,
                 "command": " && ".join(shlex.join(["dvc", *self.arguments(seed)]) for seed in self.seeds),
             }
+
+
+def _before_training(clone: Path) -> list[str]:
+    """The stages that `train` reads. A row's commit may be older than `pretrain`."""
+    stages = YAML(typ="safe").load(clone / "dvc.yaml")["stages"]
+    return [stage for stage in ("retrieve", "pretrain") if stage in stages]
 
 
 def _keep_statistics(clone: Path, params: dict) -> None:
