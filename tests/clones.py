@@ -43,6 +43,7 @@ class Clone:
             "DVC_SITE_CACHE_DIR": str(home / "dvc"),
             "DVC_NO_ANALYTICS": "1",
             "HF_HUB_OFFLINE": "1",
+            "RAY_worker_niceness": "0",  # at Ray's default of 15, its workers starve beside the other tests
             "COLUMNS": "120",
         }
 
