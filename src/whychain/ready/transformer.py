@@ -31,7 +31,7 @@ DROPOUT = 0.1
 def inference() -> Iterator[None]:
     """No gradients, and no oneDNN: it keeps a kernel for each shape of batch, and those scatter over the heap.
 
-    With them, a long run's memory more than doubles. Without them it is as fast.
+    With them, a long run's memory more than doubles. Without them it is a little slower at most.
     """
     with torch.inference_mode(), torch.backends.mkldnn.flags(False, None, None, None):
         yield
