@@ -90,8 +90,9 @@ def beside_paper(lines: list[Line], rows: list[Row]) -> str:
 
 
 def attacks(rows: list[Row]) -> str:
-    """A line for each model, and a column for each strength."""
-    wide = pd.DataFrame(rows).pivot(index="model", columns="strength", values="accuracy").fillna("").reset_index()
+    """A line for each run, and a column for each strength. Runs with other settings may share a model's name."""
+    wide = pd.DataFrame(rows).pivot(index=["model", "settings"], columns="strength", values="accuracy")
+    wide = wide.droplevel("settings").fillna("").reset_index()
     return markdown(list(wide.columns), wide.to_numpy().tolist())
 
 
