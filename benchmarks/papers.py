@@ -75,6 +75,7 @@ TABLES = {
         Line("CMNLN with wrong evidence", "", "copa-zh", "excar", "wrong-evidence"),
     ],
 }
+ABLATIONS = ("lsin-3", "lsin-4", "lsin-5", "lsin-blocks")  # their lines are read against each other
 MAIN_MODELS = ("bert", "excar", "lsin", "fused")
 # ExCAR's Chinese figures are on C-COPA, which is not our data, so they head no comparison.
 HEADLINES = {

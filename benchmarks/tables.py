@@ -14,7 +14,7 @@ import pandas as pd
 
 from benchmarks.clone import ROOT
 from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_counts, read_rows
-from benchmarks.papers import HEADLINES, MAIN_MODELS, TABLES, Line
+from benchmarks.papers import ABLATIONS, HEADLINES, MAIN_MODELS, TABLES, Line
 from whychain.errors import WhychainError
 from whychain.metrics import HEADLINE, difference
 from whychain.models.settings import WORD_MODELS
@@ -101,6 +101,10 @@ def table(name: str) -> str:
     stem = METRICS / name
     if name == "headline":
         return headline(rows)
+    if name in ABLATIONS:  # a main run is left out if no variant was run on its encoder
+        variants = {line.variant for line in TABLES[name]} - {""}
+        encoders = {row["encoder"] for row in rows if row["variant"] in variants}
+        rows = [row for row in rows if not encoders or row["encoder"] in encoders]
     if name in TABLES:
         return beside_paper(TABLES[name], rows)
     main = [row for row in rows if row["split"] == "test" and not row["variant"] and row["model"] in MAIN_MODELS]

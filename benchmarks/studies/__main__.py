@@ -10,7 +10,7 @@ import sys
 
 from benchmarks.clone import clone_of, head_commit, short_commit
 from benchmarks.ledger import METRICS, put_rows
-from benchmarks.studies import cases, chains, comet, lengths, paths, probes
+from benchmarks.studies import cases, chains, comet, lengths, paths, probes, thresholds
 from benchmarks.studies.trial import Trial
 from benchmarks.tables import markdown, render_docs
 from whychain.errors import WhychainError
@@ -19,6 +19,7 @@ STUDIES = {
     "comet": comet.study,
     "paths": paths.study,
     "lengths": lengths.study,
+    "thresholds": thresholds.study,
     "cases": cases.study,
     "chains": chains.study,
     "attack": probes.attack,
