@@ -81,9 +81,7 @@ def beside_paper(lines: list[Line], rows: list[Row]) -> str:
     scored, shown = [row for row in rows if row["split"] == "test" and row["metric"] in HEADLINE.values()], []
     for line in lines:
         own = [row for row in scored if (row["dataset"], row["model"], row["variant"]) == line[2:]]
-        for row in own:
-            encoder = "" if line.model in WORD_MODELS else row["encoder"]
-            shown.append([line.label, line.paper, score_text(row), encoder, _gain(row)])
+        shown += [[line.label, line.paper, score_text(row), row["encoder"], _gain(row)] for row in own]
         if not own:
             shown.append([line.label, line.paper, "not run", "", ""])
     return markdown(["", "paper", "ours", "our encoder", "gain over bert"], shown)

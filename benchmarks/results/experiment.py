@@ -17,6 +17,7 @@ from benchmarks.ledger import METRICS, Row
 from benchmarks.results.outcomes import Outcome, Unfinished, join_outcomes, read_outcome
 from whychain import metrics
 from whychain.errors import WhychainError
+from whychain.models.settings import WORD_MODELS
 from whychain.prepared import read_folds
 from whychain.records import TASKS, TaskName
 
@@ -96,7 +97,10 @@ class Experiment:
             values = zip(("score", "low", "high"), (per_seed.mean(), *bounds[metric]), strict=True)
             yield {
                 "dataset": params[task],
-                **{key: params[key] for key in ("split", "model", "encoder", "knowledge")},
+                "split": params["split"],
+                "model": params["model"],
+                "encoder": "" if params["model"] in WORD_MODELS else params["encoder"],
+                "knowledge": params["knowledge"],
                 "variant": "",
                 "extra_data": "",
                 "metric": metric,

@@ -105,7 +105,7 @@ def our_runs(name: str, words: Sequence[str]) -> list[Row]:
 
 
 def _run_name(row: Row) -> str:
-    return f"{row['model']} {row['encoder']} {row['variant']}".strip()
+    return " ".join(row[key] for key in ("model", "encoder", "variant") if row[key])
 
 
 def report(counts: pd.DataFrame, task: TaskName, ours: Sequence[Row]) -> Iterator[str]:
