@@ -80,6 +80,7 @@ def test_every_kind_of_file_in_a_folder_gives_the_same_link(command):
     assert (ran.status, pairs(ran)) == (0, [PAIR] * 6)
     assert [line["row"] for line in ran.lines if line["source"] == "in/c.csv"] == [5]
     assert "not read: in/g.png" in ran.err
+    assert whychain.identify(Path("in/e.docx")).skipped_lines == 2
 
 
 @pytest.mark.parametrize("arguments", [(), ("-",)])

@@ -33,6 +33,7 @@ class Links(Sequence[CausalLink]):
     links: tuple[CausalLink, ...]
     knowledge: str
     unread: tuple[str, ...] = ()  # a message for each file that could not be read
+    skipped_lines: int = 0  # of headings, tables and code, which are not prose
 
     @overload
     def __getitem__(self, index: int) -> CausalLink: ...
@@ -98,7 +99,7 @@ def identify(
     find = Finder(threshold, knowledge, bundle)
     documents = chain(typed_documents(texts), read_files(files, column, report))
     links = tuple(link for reading in find(documents, total_size(files)) for link in reading.links)
-    return Links(links, find.knowledge, tuple(unread))
+    return Links(links, find.knowledge, tuple(unread), find.windows.skipped)
 
 
 def choose(

@@ -141,13 +141,9 @@ def _converted(name: str, convert: Callable[[str], str]) -> str:
 
 
 def _word(name: str) -> str:
-    """The body's paragraphs, with a blank line between them and "# " before a heading."""
-    import docx
+    from whychain.app.word import read_word
 
-    paragraphs = docx.Document(name).paragraphs
-    styles = [(paragraph.style and paragraph.style.name) or "" for paragraph in paragraphs]
-    marks = ["# " * style.startswith(("Heading", "Title", "Subtitle")) for style in styles]
-    return "\n\n".join(mark + paragraph.text for mark, paragraph in zip(marks, paragraphs, strict=True))
+    return read_word(name)
 
 
 def _pdf(name: str) -> str:
