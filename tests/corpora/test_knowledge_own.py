@@ -92,6 +92,16 @@ def test_causalbanks_folders_give_the_direction(sources):
     ]
 
 
+def test_causalbanks_cells_lose_a_spreadsheets_quotes_and_keep_their_own(sources):
+    lines = ['"so"\t"it said ""stop"""\t"we left"', 'so\t"stop it said\t"we" left "early"']
+    assert [
+        (*pair[:2], pair.connective) for pair in causal_pairs(sources({"therefore_mode/so": "\n".join(lines)}))
+    ] == [
+        ('it said "stop"', "we left", "so"),
+        ('"stop it said', '"we" left "early"', "so"),
+    ]
+
+
 def test_causalbanks_faulty_lines_are_counted_aloud(sources, capsys):
     found = sources({"therefore_mode/so": "so\ta\tb\nso\t\tb\nso\tc\nso\tc\td\n"})
     assert [pair.cause for pair in causal_pairs(found)] == ["a", "c"]

@@ -171,13 +171,20 @@ def test_comet_gets_ckbcs_published_split(public):
 def test_the_public_pairs_are_distinct_and_atomics_name_nobody(public):
     pairs = list(causal_pairs(public))
     assert len(set(pairs)) == len(pairs)
-    assert {pair.source for pair in pairs} == {"atomic", "ecare", "delta-causal"}
+    assert Counter(pair.source for pair in pairs) == {"atomic": 117_064, "ecare": 13_905, "delta-causal": 8_077}
     events = {event for pair in pairs if pair.source == "atomic" for event in pair[:2]}
     assert not [event for event in events if re.search(r"\b(John|Tom|person ?[xy]|^none$)\b|  ", event)]
 
 
 def test_the_public_text_has_no_treebank_marks(public):
-    assert not [text for text, _ in passages(public) if re.search(r"``|\\ ?/|-LRB-| n't ", text)]
+    texts = [text for text, _ in passages(public)]
+    assert len(texts) == 72_923
+    assert not [text for text in texts if re.search(r"``|\\ ?/|-LRB-| n't ", text)]
+
+
+def test_the_chinese_pairs_have_their_documented_count(mirror):
+    sources = list_sources(Path(__file__).parents[2] / "data/inputs/zh/knowledge", mirror)
+    assert len(list(causal_pairs(sources))) == 11_084
 
 
 def test_the_dumps_sample_has_its_english_edges(mirror):

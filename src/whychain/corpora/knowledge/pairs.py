@@ -1,5 +1,6 @@
 """Collections that state their pairs outright: e-CARE, δ-CAUSAL and CausalBank."""
 
+import re
 from collections.abc import Iterator
 
 from whychain.corpora.knowledge.lines import read_lines
@@ -10,6 +11,7 @@ from whychain.progress import warn
 from whychain.records import CausalPair
 
 CAUSALBANK_FOLDERS = ("because_mode", "therefore_mode")
+QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def read_ecare(source: Source) -> Iterator[CausalPair]:
@@ -37,7 +39,7 @@ def read_causalbank(source: Source) -> Iterator[CausalPair]:
         raise WhychainError(f"{source.path}: its folder gives the direction. Put it in because_mode or therefore_mode.")
     read = faulty = first_faulty = 0
     for number, line in read_lines(source):
-        cells = [cell.strip() for cell in line.split("\t")]
+        cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
         if len(cells) != 3 or not (cells[1] and cells[2]):
             faulty, first_faulty = faulty + 1, first_faulty or number
             continue
@@ -50,3 +52,9 @@ def read_causalbank(source: Source) -> Iterator[CausalPair]:
         raise WhychainError(f"{source.path}: no line has CausalBank's {layout}. Move the file out of {mode}.")
     if faulty:
         warn(f"{source.path}: left out {faulty:,} line(s) without {layout}. The first is line {first_faulty}.")
+
+
+def _unquoted(cell: str) -> str:
+    """As a spreadsheet saves it. The corpus has stray quotation marks, at which a CSV reader would join lines."""
+    quoted = QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"').strip() if quoted else cell
