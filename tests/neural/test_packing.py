@@ -5,7 +5,7 @@ from transformers import AutoConfig, AutoModel
 from whychain.neural.packing import PACKABLE, by_length, enable_packing, token_vectors
 
 
-@pytest.mark.parametrize("family", [*sorted(PACKABLE), "mpnet"])
+@pytest.mark.parametrize("family", [*sorted(PACKABLE), "deberta-v2", "mpnet"])
 @pytest.mark.parametrize("lengths", [[5, 1, 9, 3], [4, 4]])
 def test_packed_sequences_equal_transformers_on_each_alone(family, lengths):
     torch.manual_seed(0)
