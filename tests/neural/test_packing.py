@@ -2,7 +2,8 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel
 
-from whychain.neural.packing import PACKABLE, by_length, enable_packing, token_vectors
+from whychain.chunks.batching import by_length
+from whychain.neural.packing import PACKABLE, enable_packing, token_vectors
 
 
 @pytest.mark.parametrize("family", [*sorted(PACKABLE), "deberta-v2", "mpnet"])

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from whychain.chunks.batching import by_length
 from whychain.chunks.resume import fingerprint
 from whychain.errors import WhychainError
 from whychain.neural import elmo
 from whychain.neural.embedder import BATCH_TOKENS, Embedder
 from whychain.neural.hardware import best_device
-from whychain.neural.packing import by_length
 
 # As in ELMo's training text, punctuation and clitics stand apart: "did n't", "John 's".
 _TOKEN = re.compile(r"\w+(?=n't\b)|n't\b|'(?:s|re|ve|ll|d|m)\b|\w+(?:[-.]\w+)*|\S")

@@ -8,12 +8,13 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, PreTrainedModel, PreTrainedTokenizerBase
 
+from whychain.chunks.batching import by_length
 from whychain.errors import WhychainError
 from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
 from whychain.neural.hardware import uses_bf16
 from whychain.neural.hub import load_pretrained, window_of
-from whychain.neural.packing import by_length, enable_packing, mean_vectors
+from whychain.neural.packing import enable_packing, mean_vectors
 from whychain.records import Example, TaskName
 
 PASS_TOKENS = 4096  # padded; a larger batch goes through the transformer in several passes

@@ -8,10 +8,11 @@ import numpy as np
 import torch
 from transformers import AutoModel
 
+from whychain.chunks.batching import by_length
 from whychain.chunks.resume import fingerprint
 from whychain.neural.hardware import best_device
 from whychain.neural.hub import load_pretrained, weights_digest, window_of
-from whychain.neural.packing import by_length, enable_packing, mean_vectors, token_vectors
+from whychain.neural.packing import enable_packing, mean_vectors, token_vectors
 from whychain.neural.quantise import has_int8, quantise
 
 BATCH_TOKENS = 1024

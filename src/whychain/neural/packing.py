@@ -3,7 +3,7 @@
 All tokens of a batch go through the linear layers as one row. Only attention sees them as padded sequences.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -95,15 +95,3 @@ def mean_vectors(tokens: Tensor, groups: Sequence[Sequence[int]]) -> Tensor:
     rows = torch.tensor(list(chain.from_iterable(groups)), device=tokens.device)
     starts = torch.tensor([0, *(len(group) for group in groups[:-1])], device=tokens.device).cumsum(0)
     return nn.functional.embedding_bag(rows, tokens.float(), starts, mode="mean")
-
-
-def by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Batches of indices, shortest first, each within a budget of padded tokens unless one item exceeds it."""
-    batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > budget:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

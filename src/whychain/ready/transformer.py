@@ -18,6 +18,7 @@ from tokenizers import Encoding, Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
+from whychain.chunks.batching import by_length
 from whychain.errors import WhychainError
 from whychain.neural.hardware import best_device
 
@@ -128,14 +129,7 @@ class Adapter(nn.Module):
 
 def like_lengths(encodings: Sequence[Encoding]) -> Iterator[list[int]]:
     """Batches of row numbers, with little padding."""
-    batch: list[int] = []
-    for row in sorted(range(len(encodings)), key=lambda row: len(encodings[row])):
-        if batch and (len(batch) + 1) * len(encodings[row]) > BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(row)
-    if batch:
-        yield batch
+    return by_length([len(encoding) for encoding in encodings], BATCH_TOKENS)
 
 
 def _file(name: str, file: str) -> Path:
