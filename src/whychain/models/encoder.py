@@ -11,6 +11,7 @@ from transformers import AutoModel, PreTrainedModel, PreTrainedTokenizerBase
 from whychain.errors import WhychainError
 from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
+from whychain.neural.deberta import skip_far_positions
 from whychain.neural.hardware import uses_bf16
 from whychain.neural.hub import load_pretrained, window_of
 from whychain.neural.packing import by_length, enable_packing, mean_vectors
@@ -71,6 +72,7 @@ class Encoder(nn.Module):
                 f'"{transformer.name_or_path}" has no [CLS] or [SEP] token; expected a BERT-like encoder.'
             )
         enable_packing(transformer)
+        skip_far_positions(transformer)
         use_quick_dropout(transformer)
         transformer.get_input_embeddings().requires_grad_(False)
         if hasattr(transformer, "pooler"):
