@@ -80,9 +80,10 @@ stages:
       [data/events, stages/index.py, stages/project.py, src/whychain/anchors, src/whychain/chunks,
        src/whychain/config.py, src/whychain/errors.py, src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py,
        src/whychain/graphs/events.py, src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py,
-       src/whychain/graphs/terms.py, src/whychain/neural/elmo.py, src/whychain/neural/embedder.py,
-       src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/packing.py,
-       src/whychain/neural/quantise.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/graphs/terms.py, src/whychain/neural/deberta.py, src/whychain/neural/elmo.py,
+       src/whychain/neural/embedder.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
+       src/whychain/neural/packing.py, src/whychain/neural/quantise.py, src/whychain/progress.py,
+       src/whychain/records.py, src/whychain/storage.py]
     params: [anchors, "knowledge_sets.${knowledge}.embedder"]
     outs: [data/index]
 
@@ -122,9 +123,10 @@ stages:
         ["data/datasets/${item}", data/events, data/index, data/concepts, "data/generated/${item}", stages/project.py,
          stages/retrieve.py, src/whychain/anchors, src/whychain/chunks, src/whychain/comet/store.py,
          src/whychain/config.py, src/whychain/errors.py, src/whychain/evidence, src/whychain/graphs,
-         src/whychain/neural/elmo.py, src/whychain/neural/embedder.py, src/whychain/neural/hardware.py,
-         src/whychain/neural/hub.py, src/whychain/neural/packing.py, src/whychain/neural/quantise.py,
-         src/whychain/prepared.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+         src/whychain/neural/deberta.py, src/whychain/neural/elmo.py, src/whychain/neural/embedder.py,
+         src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/packing.py,
+         src/whychain/neural/quantise.py, src/whychain/prepared.py, src/whychain/progress.py, src/whychain/records.py,
+         src/whychain/storage.py]
       params: [retrieval, "${item}", "knowledge_sets.${knowledge}.embedder"]
       outs: ["data/evidence/${item}"]
       metrics:
