@@ -165,4 +165,5 @@ def test_a_bundle_predicts_what_its_model_did(tiny_encoder, tmp_path, name, task
     write_bundle(tmp_path / "bundle", model, plan, RETRIEVAL)
     bundle = read_bundle(tmp_path / "bundle")
     expected = predict(model, task_of(plan.schedule), data, data.examples)
+    bundle.model.to(model.encoder.transformer.device)
     assert predict(bundle.model, bundle.task, data, data.examples) == expected
