@@ -38,6 +38,10 @@ def _paper(row: Row) -> str:
     return HEADLINES.get((row["dataset"], row["model"]), "") if standard else ""
 
 
+def _encoder(row: Row) -> str:
+    return row["encoder"] + (f", after {row['extra_data'].replace(',', ' and ')}" if row["extra_data"] else "")
+
+
 def gain_text(base: np.ndarray, other: np.ndarray, task: TaskName) -> str:
     gain, low, high = (100 * n for n in difference(base, other, task, **BOOTSTRAP))
     return f"{gain:+z.1f} ({low:+z.1f} to {high:+z.1f})"
@@ -56,7 +60,7 @@ def headline(rows: list[Row]) -> str:
     shown = [row for row in rows if _paper(row) and row["metric"] in HEADLINE.values()]
     return markdown(
         ["data", "metric", "model", "encoder", "ours (95% interval)", "paper, on bert-base"],
-        ([row["dataset"], row["metric"], row["model"], row["encoder"], score_text(row), _paper(row)] for row in shown),
+        ([row["dataset"], row["metric"], row["model"], _encoder(row), score_text(row), _paper(row)] for row in shown),
     )
 
 
@@ -81,6 +85,7 @@ def beside_paper(lines: list[Line], rows: list[Row]) -> str:
     scored, shown = [row for row in rows if row["split"] == "test" and row["metric"] in HEADLINE.values()], []
     for line in lines:
         own = [row for row in scored if (row["dataset"], row["model"], row["variant"]) == line[2:]]
+        own = [row for row in own if line.variant or not row["extra_data"]]  # the papers' runs have none
         shown += [[line.label, line.paper, score_text(row), row["encoder"], _gain(row)] for row in own]
         if not own:
             shown.append([line.label, line.paper, "not run", "", ""])

@@ -14,8 +14,8 @@ def record(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "RESULTS", tmp_path / "results.csv")
     (tmp_path / "counts").mkdir()
 
-    def run(model, encoder, variant="", command=""):
-        row = dict(zip(ledger.RUN, ("esl", "test", model, encoder, "public", variant, ""), strict=True))
+    def run(model, encoder, variant="", command="", extra_data=""):
+        row = dict(zip(ledger.RUN, ("esl", "test", model, encoder, "public", variant, extra_data), strict=True))
         row |= {"metric": "f1", "score": "50.0", "low": "45.0", "high": "55.0", "command": command}
         pd.DataFrame([dict.fromkeys(["seed", *COUNTS], 1)] * 3).to_csv(ledger.counts_file(row))
         ledger.put_rows(tables.RESULTS, [row], ledger.RUN)
@@ -47,3 +47,10 @@ def test_a_gain_needs_bert_on_the_same_encoder_and_folds(record):
     assert column("lsin-controls", "`lsin`, shuffled documents", 4) == [""]
     record("bert", *shuffled)
     assert column("lsin-controls", "`lsin`, shuffled documents", 4) == ["+0.0 (+0.0 to +0.0)"]
+
+
+def test_extra_training_data_is_named_in_the_headline_and_left_out_of_the_papers_tables(record):
+    record("bert", "minilm")
+    record("bert", "nli", extra_data="SNLI,MultiNLI")
+    assert column("headline", "esl", 3) == ["minilm", "nli, after SNLI and MultiNLI"]
+    assert column("lsin-1-2", "EventStoryLine, BERT", 3) == ["minilm"]
