@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from torch import nn
 from transformers import PreTrainedModel
 
 
@@ -13,7 +12,7 @@ def skip_far_positions(model: PreTrainedModel) -> None:
             layer.attention.self.register_forward_pre_hook(_keep_near, with_kwargs=True)
 
 
-def _keep_near(attention: nn.Module, args: tuple, kwargs: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
+def _keep_near(attention: Any, args: tuple, kwargs: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
     positions = kwargs["rel_embeddings"]
     zero = len(positions) // 2
     reach = min(zero, args[0].shape[1])
