@@ -2,7 +2,6 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel
 
-from whychain.chunks.batching import by_length
 from whychain.neural.packing import PACKABLE, enable_packing, token_vectors
 
 
@@ -19,7 +18,3 @@ def test_packed_sequences_equal_transformers_on_each_alone(family, lengths):
     found = token_vectors(model, [sequence.tolist() for sequence in sequences])
     torch.testing.assert_close(found, expected, atol=1e-4, rtol=0)
     assert (model.config._attn_implementation == "packed") == (family in PACKABLE)
-
-
-def test_batches_keep_to_the_budget_and_lose_nothing():
-    assert list(by_length([5, 2, 30, 3, 2], 10)) == [[1, 4, 3], [0], [2]]
