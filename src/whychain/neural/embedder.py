@@ -30,7 +30,7 @@ class Embedder:
         self.window = window_of(self.model, self.tokenizer)
         self.weights = weights_digest(self.model)
         self.int8 = int8 and has_int8()
-        code = [Path(__file__).with_stem(stem) for stem in ("embedder", "packing", "quantise")]
+        code = [Path(__file__).with_stem(stem) for stem in ("deberta", "embedder", "packing", "quantise")]
         self.fingerprint = fingerprint(self.weights, self.int8, *code)
         enable_packing(self.model)
         skip_far_positions(self.model)
