@@ -82,8 +82,8 @@ stages:
        src/whychain/graphs/events.py, src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py,
        src/whychain/graphs/terms.py, src/whychain/neural/deberta.py, src/whychain/neural/elmo.py,
        src/whychain/neural/embedder.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
-       src/whychain/neural/packing.py, src/whychain/neural/quantise.py, src/whychain/progress.py,
-       src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/neural/layout.py, src/whychain/neural/packing.py, src/whychain/neural/quantise.py,
+       src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
     params: [anchors, "knowledge_sets.${knowledge}.embedder"]
     outs: [data/index]
 
@@ -93,9 +93,9 @@ stages:
       [data/triples, stages/project.py, stages/train_comet.py, src/whychain/chunks/batching.py,
        src/whychain/chunks/resume.py, src/whychain/comet/language_models.py, src/whychain/comet/prompts.py,
        src/whychain/comet/settings.py, src/whychain/comet/train.py, src/whychain/comet/triples.py,
-       src/whychain/config.py, src/whychain/errors.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
-       src/whychain/neural/optimiser.py, src/whychain/neural/packing.py, src/whychain/progress.py,
-       src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/config.py, src/whychain/errors.py, src/whychain/neural/deberta.py, src/whychain/neural/hardware.py,
+       src/whychain/neural/hub.py, src/whychain/neural/layout.py, src/whychain/neural/optimiser.py,
+       src/whychain/neural/packing.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
     params: [comet, comet_checkpoint, "knowledge_sets.${knowledge}.comet_steps"]
     outs: [data/comet]
     metrics:
@@ -124,9 +124,9 @@ stages:
          stages/retrieve.py, src/whychain/anchors, src/whychain/chunks, src/whychain/comet/store.py,
          src/whychain/config.py, src/whychain/errors.py, src/whychain/evidence, src/whychain/graphs,
          src/whychain/neural/deberta.py, src/whychain/neural/elmo.py, src/whychain/neural/embedder.py,
-         src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/packing.py,
-         src/whychain/neural/quantise.py, src/whychain/prepared.py, src/whychain/progress.py, src/whychain/records.py,
-         src/whychain/storage.py]
+         src/whychain/neural/hardware.py, src/whychain/neural/hub.py, src/whychain/neural/layout.py,
+         src/whychain/neural/packing.py, src/whychain/neural/quantise.py, src/whychain/prepared.py,
+         src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
       params: [retrieval, "${item}", "knowledge_sets.${knowledge}.embedder"]
       outs: ["data/evidence/${item}"]
       metrics:

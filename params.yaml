@@ -1,6 +1,6 @@
 # Each selector names a row of a table below. docs/pipeline.md explains every key.
 model: excar        # excar | lsin | fused | bert | excar-paper | lsin-paper | pmi | pmi-directed | cs | cs-phrases
-encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | nli-deberta | multilingual
+encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | nli-deberta | nli-deberta-large | multilingual
 knowledge: starter  # starter | public | zh | custom
 choice: starter     # starter | copa | balanced-copa | ecare | copa-zh | custom | none
 eci: starter        # starter | esl | ctb | custom | none
@@ -106,6 +106,10 @@ encoders:
   nli-deberta:
     name: cross-encoder/nli-deberta-v3-base
     learning_rate: 0.00002
+  nli-deberta-large:
+    name: cross-encoder/nli-deberta-v3-large
+    learning_rate: 0.00002
+    trained_layers: 6
   multilingual:
     name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     learning_rate: 0.00005

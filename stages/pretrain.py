@@ -26,7 +26,7 @@ def train(params: project.Params) -> None:
     graph = EventGraph.open(project.EVENTS).without(params["choice"], params["eci"])
     embedder = load_embedder(project.knowledge_set(params)["embedder"])
     make_repeatable(settings.seed)
-    learner = Learner(load_encoder(encoder.name, "choice", params["training"]["precision"])).to(best_device())
+    learner = Learner(load_encoder(encoder, "choice", params["training"]["precision"])).to(best_device())
     lessons = make_lessons(graph, items, embedder.embed, learner.length, settings.tokens, settings.seed)
     if not lessons:
         raise WhychainError(

@@ -27,7 +27,7 @@ STANDARD_KEYS = {"model", "encoder", "knowledge", "choice", "eci", "split", "fin
 def record(arguments: argparse.Namespace) -> None:
     departures = {setting.partition("=")[0] for setting in arguments.settings} - STANDARD_KEYS
     if not any(setting.startswith(("model=lsin", "model=fused")) for setting in arguments.settings):
-        departures.discard("knowledge_sets.public.comet_steps")  # no other model reads COMET, so a run may skip it
+        departures = {key for key in departures if not key.endswith(".comet_steps")}  # no other model reads COMET
     if "seed" in departures:
         raise WhychainError("Give seeds with --seeds.")
     if "only_fold" in departures:

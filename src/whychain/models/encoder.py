@@ -10,9 +10,9 @@ from transformers import AutoModel, PreTrainedModel, PreTrainedTokenizerBase
 
 from whychain.chunks.batching import by_length
 from whychain.errors import WhychainError
+from whychain.models.settings import EncoderSettings
 from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
-from whychain.neural.deberta import skip_far_positions
 from whychain.neural.hardware import uses_bf16
 from whychain.neural.hub import load_pretrained, window_of
 from whychain.neural.packing import enable_packing, mean_vectors
@@ -73,7 +73,6 @@ class Encoder(nn.Module):
                 f'"{transformer.name_or_path}" has no [CLS] or [SEP] token; expected a BERT-like encoder.'
             )
         enable_packing(transformer)
-        skip_far_positions(transformer)
         use_quick_dropout(transformer)
         transformer.get_input_embeddings().requires_grad_(False)
         if hasattr(transformer, "pooler"):
@@ -185,5 +184,20 @@ class Encoder(nn.Module):
         return torch.cat(passes).float(), places
 
 
-def load_encoder(name: str, task: TaskName, precision: str) -> Encoder:
-    return Encoder(*load_pretrained(name, AutoModel), task, bf16=uses_bf16(precision))
+def load_encoder(settings: EncoderSettings, task: TaskName, precision: str) -> Encoder:
+    transformer, tokenizer = load_pretrained(settings.name, AutoModel)
+    if settings.trained_layers:
+        _freeze_below(transformer, settings.trained_layers)
+    return Encoder(transformer, tokenizer, task, bf16=uses_bf16(precision))
+
+
+def _freeze_below(transformer: PreTrainedModel, trained: int) -> None:
+    """No gradient reaches a frozen layer, which spares two thirds of its work."""
+    layers = next((part for part in transformer.modules() if isinstance(part, nn.ModuleList)), nn.ModuleList())
+    if trained > len(layers):
+        raise WhychainError(
+            f'"trained_layers" is {trained}, but "{transformer.name_or_path}" has {len(layers)} layers with weights of '
+            "their own. Lower it, or set it to null to train them all."
+        )
+    transformer.requires_grad_(False)
+    layers[-trained:].requires_grad_(True)

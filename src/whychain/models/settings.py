@@ -10,6 +10,7 @@ from whychain.config import Language, Settings
 class EncoderSettings(Settings):
     name: str = Field(min_length=1)
     learning_rate: PositiveFloat
+    trained_layers: PositiveInt | None = None  # from the top; None trains all
     languages: tuple[Language, ...] = ("en",)
 
 

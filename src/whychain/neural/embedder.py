@@ -10,7 +10,6 @@ from transformers import AutoModel
 
 from whychain.chunks.batching import by_length
 from whychain.chunks.resume import fingerprint
-from whychain.neural.deberta import skip_far_positions
 from whychain.neural.hardware import best_device
 from whychain.neural.hub import load_pretrained, weights_digest, window_of
 from whychain.neural.packing import enable_packing, mean_vectors, token_vectors
@@ -30,10 +29,9 @@ class Embedder:
         self.window = window_of(self.model, self.tokenizer)
         self.weights = weights_digest(self.model)
         self.int8 = int8 and has_int8()
-        code = [Path(__file__).with_stem(stem) for stem in ("deberta", "embedder", "packing", "quantise")]
+        code = [Path(__file__).with_stem(stem) for stem in ("deberta", "embedder", "layout", "packing", "quantise")]
         self.fingerprint = fingerprint(self.weights, self.int8, *code)
         enable_packing(self.model)
-        skip_far_positions(self.model)
         if self.int8:
             quantise(self.model, lambda: self.embed(CALIBRATION))
 

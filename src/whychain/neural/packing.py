@@ -5,43 +5,18 @@ All tokens of a batch go through the linear layers as one row. Only attention se
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface, PreTrainedModel
 
+from whychain.neural.deberta import deberta_vectors, is_deberta_v3
 from whychain.neural.hub import first_position
+from whychain.neural.layout import Layout
 
 PACKABLE = frozenset({"bert", "distilbert", "electra", "gpt2", "roberta", "xlm-roberta"})
-
-
-class Layout(NamedTuple):
-    """How packed tokens map to a padded batch and back."""
-
-    real: Tensor  # (sequences, longest), bool
-    to_padded: Tensor  # (sequences * longest,), the token in each slot; token 0 in the padding
-    to_packed: Tensor  # (tokens,), the slot of each token
-
-    @classmethod
-    def of(cls, lengths: Sequence[int], device: torch.device) -> "Layout":
-        real = torch.arange(max(lengths), device=device) < torch.tensor(lengths, device=device)[:, None]
-        slots = real.flatten()
-        return cls(real, (slots.cumsum(0) - 1) * slots, slots.nonzero().flatten())
-
-    @property
-    def even(self) -> bool:
-        return len(self.to_padded) == len(self.to_packed)
-
-    def pad(self, tokens: Tensor) -> Tensor:
-        """(tokens, ...) -> (sequences, longest, ...)"""
-        return (tokens if self.even else tokens.index_select(0, self.to_padded)).unflatten(0, self.real.shape)
-
-    def pack(self, padded: Tensor) -> Tensor:
-        """(sequences, longest, ...) -> (tokens, ...)"""
-        slots = padded.flatten(0, 1)
-        return slots if self.even else slots.index_select(0, self.to_packed)
 
 
 def _attend(
@@ -68,7 +43,7 @@ AttentionInterface.register("packed", _attend)
 
 
 def enable_packing(model: PreTrainedModel) -> None:
-    """From here on, call the model through `token_vectors` only. Other architectures keep padding."""
+    """From here on, call the model through `token_vectors` only. DeBERTa-v3 needs no switch; the rest keep padding."""
     if model.config.model_type in PACKABLE:
         model.set_attn_implementation("packed")
 
@@ -84,6 +59,8 @@ def token_vectors(
         inputs["token_type_ids"] = torch.tensor(list(chain.from_iterable(segments)), device=device)
     if model.config._attn_implementation != "packed":
         padded = {name: layout.pad(ids) for name, ids in inputs.items()}
+        if is_deberta_v3(model):
+            return deberta_vectors(model, padded, layout)
         return layout.pack(model(**padded, attention_mask=layout.real.long()).last_hidden_state)
     inputs["position_ids"] = layout.to_packed % layout.real.shape[1] + first_position(model)
     row = {name: ids[None] for name, ids in inputs.items()}

@@ -34,7 +34,7 @@ class Epoch(NamedTuple):
 
 def new_model(recipe: Recipe) -> PairModel:
     make_repeatable(recipe.seed)
-    model = build_model(recipe.model, load_encoder(recipe.encoder.name, recipe.task, recipe.training.precision))
+    model = build_model(recipe.model, load_encoder(recipe.encoder, recipe.task, recipe.training.precision))
     if recipe.pretrained:
         start_from(model, recipe.pretrained)
     return model
