@@ -3,11 +3,14 @@ model: excar        # excar | lsin | fused | bert | excar-paper | lsin-paper | p
 encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | nli-deberta | nli-deberta-large | multilingual
 knowledge: starter  # starter | public | zh | custom
 choice: starter     # starter | copa | balanced-copa | ecare | copa-zh | custom | none
-eci: starter        # starter | esl | ctb | custom | none
+eci: starter        # starter | esl | ctb | causal-news | custom | none
 
 split: test         # test | validation
 seed: 0
 pretrain: false     # train the encoder on the graph first
+first:              # another data set of the task, to train on before its own
+  choice: none
+  eci: none
 final_fit: true
 only_fold: null     # a number, to run one fold of a long cross-validation
 engine: local       # local | ray
@@ -176,6 +179,11 @@ eci_sets:
     batch_size: 16
     negative_weight: 0.4
     unlinked_share: 0.3
+  causal-news:
+    epochs: 2
+    batch_size: 16
+    negative_weight: 0.4
+    unlinked_share: 0.5
   custom:
     language: en
     epochs: 4

@@ -15,7 +15,7 @@ from whychain.records import Passage, Span
 from whychain.storage import write_json
 
 ROOT = Path(__file__).resolve().parents[1]
-INPUTS = ROOT / "data/inputs/causal-news"
+INPUTS = ROOT / "data/inputs/causal-news/eci"
 METRICS = ROOT / "metrics/extraction.json"
 ROLES = {"train": "train", "dev": "validation"}
 

@@ -54,6 +54,7 @@ def schema(params: project.Params) -> type[Settings]:
     }
     fields: dict[str, Any] = {selector: Literal[tuple(tables[table])] for selector, table in TABLES.items()}
     fields |= {table: create_model(table, __base__=Settings, **kinds) for table, kinds in tables.items()}
+    firsts: dict[str, Any] = {task: fields[task] for task in TASKS}
     return create_model(
         "params",
         __base__=Settings,
@@ -61,6 +62,7 @@ def schema(params: project.Params) -> type[Settings]:
         split=Split,
         seed=NonNegativeInt,
         pretrain=bool,
+        first=create_model("first", __base__=Settings, **firsts),
         final_fit=bool,
         only_fold=PositiveInt | None,
         engine=EngineName,
@@ -117,6 +119,9 @@ def check_languages(params: project.Params) -> None:
             raise WhychainError(
                 f'{problem} encoder "{params["encoder"]}" does not read that. Choose {readers(language)}.'
             )
+        first = params["first"][task]
+        if first != "none" and params[f"{task}_sets"][first].get("language", "en") != language:
+            raise WhychainError(f'{problem} first.{task} is "{first}", in another language.')
         if model.startswith(("lsin", "fused")) and language != "en":
             raise WhychainError(f'{problem} "{model}" grounds English alone. Choose "excar" or "bert".')
 
@@ -130,11 +135,12 @@ def check(params: project.Params) -> None:
     check_languages(params)
     if params["engine"] == "ray" and not find_spec("ray"):
         raise WhychainError(NEEDS_RAY)
-    for selector in ("knowledge", "choice", "eci"):
-        inputs, _ = project.folders(params, selector)
+    chosen = {key: params[key] for key in ("knowledge", *TASKS)} | {f"first.{t}": params["first"][t] for t in TASKS}
+    for key, name in chosen.items():
+        inputs = project.INPUTS / name / key.removeprefix("first.")
         if not inputs.is_dir():
             raise WhychainError(
-                f'{selector} is "{params[selector]}", but there is no folder {inputs}. Put the data there '
+                f'{key} is "{name}", but there is no folder {inputs}. Put the data there '
                 "(docs/data.md). Git ignores data/inputs/custom, so `dvc exp run --temp` and `--queue` need "
                 "`-C data/inputs/custom`."
             )

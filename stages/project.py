@@ -15,6 +15,7 @@ Params = dict[str, Any]
 
 DATA = Path("data")
 METRICS = Path("metrics")
+INPUTS = DATA / "inputs"
 PAIRS = DATA / "pairs"
 CONCEPTS = DATA / "concepts"
 TRIPLES = DATA / "triples"
@@ -26,6 +27,7 @@ PRETRAINED = DATA / "pretrained"
 DATASETS = DATA / "datasets"
 GENERATED = DATA / "generated"
 EVIDENCE = DATA / "evidence"
+FIRST = DATA / "first"
 RUNS = DATA / "runs"
 BUNDLES = DATA / "bundles"
 PREDICTIONS = DATA / "predictions"
@@ -47,7 +49,11 @@ def knowledge_set(params: Params) -> Params:
 
 def folders(params: Params, selector: str) -> tuple[Path, Path]:
     """The inputs and the downloads that `knowledge`, `choice` or `eci` stands for."""
-    return DATA / "inputs" / params[selector] / selector, DATA / "downloads" / selector
+    return INPUTS / params[selector] / selector, DATA / "downloads" / selector
+
+
+def trains_first(params: Params, task: str) -> bool:
+    return "none" not in (params[task], params["first"][task])
 
 
 def run(stage: Callable[..., None]) -> None:

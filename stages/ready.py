@@ -35,7 +35,7 @@ def written() -> list[Marked]:
 
 
 def make_linker(dice: random.Random) -> None:
-    with fetched(INPUTS / "causal-news") as sources:
+    with fetched(INPUTS / "causal-news/eci") as sources:
         news = [one for source in sources if source.role == "train" for one in from_news(read_causal_news(source.path))]
     with fetched(PUBLIC) as sources:
         wikipedia = list(from_patterns(passages([source for source in sources if source.format == "altlex"])))

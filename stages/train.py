@@ -27,6 +27,7 @@ def recipe_of(params: project.Params, task: TaskName) -> Recipe:
         training=TrainingSettings(**params["training"]),
         seed=params["seed"],
         pretrained=project.PRETRAINED if params["pretrain"] else None,
+        first=project.FIRST / task if project.trains_first(params, task) else None,
     )
 
 

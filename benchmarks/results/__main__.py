@@ -28,6 +28,10 @@ def record(arguments: argparse.Namespace) -> None:
     departures = {setting.partition("=")[0] for setting in arguments.settings} - STANDARD_KEYS
     if not any(setting.startswith(("model=lsin", "model=fused")) for setting in arguments.settings):
         departures = {key for key in departures if not key.endswith(".comet_steps")}  # no other model reads COMET
+    if firsts := {key for key in departures if key.startswith("first.")}:
+        if not arguments.extra_data:
+            raise WhychainError(f"{min(firsts)} adds training data, so name it with --extra-data.")
+        departures -= firsts
     if "seed" in departures:
         raise WhychainError("Give seeds with --seeds.")
     if "only_fold" in departures:

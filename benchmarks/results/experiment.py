@@ -114,9 +114,9 @@ class Experiment:
 
 
 def _before_training(clone: Path) -> list[str]:
-    """The stages that `train` reads. A row's commit may be older than `pretrain`."""
+    """The stages that `train` reads. A row's commit may be older than some."""
     stages = YAML(typ="safe").load(clone / "dvc.yaml")["stages"]
-    return [stage for stage in ("retrieve", "pretrain") if stage in stages]
+    return [stage for stage in ("retrieve", "pretrain", "train_first") if stage in stages]
 
 
 def _keep_statistics(clone: Path, params: dict) -> None:

@@ -18,6 +18,8 @@ def params(monkeypatch):
         ("model", "LSIN", '"model" is "LSIN"; expected "excar", "excar-paper", "lsin", '),
         ("split", "dev", '"split" is "dev"; expected "test" or "validation"'),
         ("eci", None, '"eci" is "None"; expected "starter", '),
+        ("first.eci", "ecare", '"first.eci" is "ecare"; expected "starter", "esl", '),
+        ("first.choice", "copa-zh", 'first.choice is "copa-zh", in another language'),
         ("seed", "one", '"seed" is "one"; expected a valid integer'),
         ("retrieval.depth", 0, '"retrieval.depth" is "0"; expected greater than or equal to 1'),
         ("models.excar.chain", 2, '"models.excar.chain" is not a known key; the keys there are: head_learning_rate, '),

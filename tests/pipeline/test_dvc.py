@@ -101,6 +101,18 @@ def test_other_task_data_reruns_that_tasks_stages_alone(clone):
     assert clone.json("metrics/choice.json")["dataset"] == "none"
 
 
+def test_another_data_set_is_trained_on_first_once_for_all_seeds(clone):
+    rows = [f"A storm{n} left a flood{n} near town{n},storm{n},flood{n},{n % 2}" for n in range(20)]
+    (clone.folder / "data/inputs/custom/eci").mkdir(parents=True)
+    (clone.folder / "data/inputs/custom/eci/other.csv").write_text("\n".join(["text,event1,event2,label", *rows]))
+    before = clone.files("bundles/eci")
+    output = clone.run("dvc exp run -S first.eci=custom")
+    assert stages_run(output) == ["check", "train_first@eci", "train@eci", "evaluate@eci"]
+    assert "Trained on 20 items of custom, without 0 near copies" in output
+    assert clone.files("bundles/eci") != before
+    assert stages_run(clone.run("dvc exp run -S seed=1 train_first")) == ["check"]
+
+
 def test_validation_reads_no_test_label(clone):
     clone.set({"split": "validation"})
     stages = "python stages/train.py eci && python stages/evaluate.py eci"

@@ -64,6 +64,7 @@ def test_a_run_by_fold_keeps_its_finished_folds_and_runs_only_the_rest(tmp_path,
 
 def test_a_departure_needs_a_name_and_the_code_must_be_committed(project):
     assert "--variant" in error_of(project.run(f"{PROGRAM} record evaluation.threshold=0.3", fails=True))
+    assert "--extra-data" in error_of(project.run(f"{PROGRAM} record first.eci=esl", fails=True))
     (project.folder / "src/whychain/new.py").touch()
     assert "uncommitted" in error_of(project.run(f"{PROGRAM} record", fails=True))
     assert not (project.folder / "metrics/results.csv").exists()

@@ -94,3 +94,18 @@ def test_two_processes_train_the_model_that_one_does(train, tiny_encoder, tmp_pa
     one, two = (train(plan(epochs=3, processes=count), folds)["forward"].to_pylist() for count in (1, 2))
     assert two == pytest.approx(one, abs=1e-3)
     assert train(plan(epochs=1), folds)["forward"].to_pylist() != pytest.approx(one, abs=1e-2)
+
+
+def test_only_the_top_layers_are_trained_if_so_set(tiny_encoder):
+    def training(layers):
+        plain = recipe(tiny_encoder, "bert", "eci")
+        return replace(plain, encoder=plain.encoder.model_copy(update={"trained_layers": layers}))
+
+    model, data = untrained(training(1))
+    before = {name: weight.clone() for name, weight in model.encoder.named_parameters()}
+    fit(model, training(1), data, data.examples)
+    moved = {name for name, weight in model.encoder.named_parameters() if not torch.equal(weight, before[name])}
+    assert moved
+    assert all(".layer.1." in name for name in moved)
+    with pytest.raises(WhychainError, match='"trained_layers" is 3, but .* has 2 layers'):
+        untrained(training(3))

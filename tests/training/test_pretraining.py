@@ -91,7 +91,8 @@ def pretrained(tiny_encoder, tmp_path_factory):
     causes, effects = ["rain", "storm", "fire", "theft"], ["flood", "delay", "smoke", "crash"]
     taught = [Lesson(one, other, "school", f"{other} after {one}", "a") for one, other in product(causes, effects)] * 20
     torch.manual_seed(0)
-    learner, folder = Learner(load_encoder(EncoderSettings(name=tiny_encoder, learning_rate=1), "choice", "float32")), tmp_path_factory.mktemp("pretrained")
+    encoder = load_encoder(recipe(tiny_encoder, "bert", "choice").encoder, "choice", "float32")
+    learner, folder = Learner(encoder), tmp_path_factory.mktemp("pretrained")
     assert learner.length(taught[0]) == 20
     assert learner.length(Lesson("rain " * 200, "flood", "school", "", "a")) is None
     settings = PretrainingSettings(tokens=1, batch_size=4, head_learning_rate=0.01, seed=0)

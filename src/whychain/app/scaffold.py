@@ -19,9 +19,7 @@ COPIED = (
     ".dvc/.gitignore",
 )
 # The pipeline reads none of these. `custom` is the private data of whoever owns a checkout.
-LEFT_OUT = shutil.ignore_patterns(
-    "__pycache__", "app", "ready", "ready.py", "project", "custom", "causal-news", "ckbc-test"
-)
+LEFT_OUT = shutil.ignore_patterns("__pycache__", "app", "ready", "ready.py", "project", "custom", "ckbc-test")
 README = """# A whychain project
 
 With the environment that holds whychain active:

@@ -1,1 +1,1 @@
-"""Training the encoder on the causal event graph, before any task."""
+"""Training the encoder before any task: on the causal event graph, and without the tasks' own items."""

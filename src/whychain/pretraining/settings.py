@@ -5,6 +5,7 @@ from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 from whychain.config import Settings
 
 KIND = "pre-trained model"
+FIRST_KIND = "model trained first"
 
 
 class PretrainingSettings(Settings):

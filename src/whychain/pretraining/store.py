@@ -1,4 +1,4 @@
-"""A pre-trained model on disk, with the lessons that it read, and the way a task's model starts from it."""
+"""What was trained before the task, on disk, and the way a task's model starts from it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,12 +7,14 @@ import pyarrow as pa
 import torch
 from safetensors.torch import load_model, save_model
 
+from whychain.models.bert import Bert
 from whychain.models.cmnln import Cmnln
 from whychain.models.interface import PairModel
 from whychain.models.pair_head import PairHead
+from whychain.models.settings import ModelSettings
 from whychain.pretraining.learner import Learner
 from whychain.pretraining.lessons import Lesson
-from whychain.pretraining.settings import KIND
+from whychain.pretraining.settings import FIRST_KIND, KIND
 from whychain.storage import open_artifact, write_artifact, write_rows
 
 WEIGHTS = "model.safetensors"
@@ -25,7 +27,11 @@ def write_pretrained(folder: Path, learner: Learner, lessons: Sequence[Lesson], 
         write_rows(draft / "lessons.parquet", [lesson._asdict() for lesson in lessons], LESSONS)
 
 
-@torch.no_grad()
+def write_first(folder: Path, bert: PairModel, counts: dict[str, int]) -> None:
+    with write_artifact(folder, FIRST_KIND, counts) as draft:
+        save_model(bert, str(draft / WEIGHTS))
+
+
 def start_from(model: PairModel, folder: Path) -> None:
     """Give the model the pre-trained encoder, and each head that it has in the same form."""
     open_artifact(folder, KIND)
@@ -34,6 +40,20 @@ def start_from(model: PairModel, folder: Path) -> None:
     for part in model.modules():
         if isinstance(part, Cmnln) and part.scale == learner.rules.scale:
             part.load_state_dict(learner.rules.state_dict())
-        elif isinstance(part, PairHead) and model.directions == 1:
-            learnt = learner.head.weight
-            part.weight[:, : learnt.shape[1]] = learnt
+    if model.directions == 1:
+        _hand_on(learner.head, model)
+
+
+def start_after(model: PairModel, folder: Path) -> None:
+    """Give the model the encoder and the linear layer of the `bert` that was trained first."""
+    open_artifact(folder, FIRST_KIND)
+    bert = Bert(model.encoder, ModelSettings(head_learning_rate=1, dropout=0))  # it is only loaded
+    load_model(bert, folder / WEIGHTS)
+    _hand_on(bert.classify, model)
+
+
+@torch.no_grad()
+def _hand_on(learnt: PairHead, model: PairModel) -> None:
+    for part in model.modules():
+        if isinstance(part, PairHead):
+            part.weight[:, : learnt.weight.shape[1]] = learnt.weight

@@ -56,7 +56,8 @@ def train_folds(job: Job, run: Path, bundle: Path) -> None:
         fits.append(Fold(FINAL, tuple(sorted({name for fold in folds for name in fold.train})), (), ()))
     package = Path(__file__).parents[1]
     code = [package / name for name in ("models", "neural", "pretraining", "training", "explanations.py", "metrics.py")]
-    with scratch_folder(fingerprint(job, job.dataset, job.evidence, job.recipe.pretrained, *code)) as scratch:
+    inputs = job.dataset, job.evidence, job.recipe.pretrained, job.recipe.first
+    with scratch_folder(fingerprint(job, *inputs, *code)) as scratch:
         todo = [fold for fold in fits if not (scratch / fold.name).exists()]
         if len(todo) < len(fits):
             warn(f"training resumes: {len(fits) - len(todo)} of {len(fits)} fits were finished before.")

@@ -15,7 +15,7 @@ from whychain.models.build import build_model
 from whychain.models.encoder import load_encoder
 from whychain.models.interface import PairModel
 from whychain.neural.optimiser import adamw, make_repeatable, take_step
-from whychain.pretraining.store import start_from
+from whychain.pretraining.store import start_after, start_from
 from whychain.progress import track
 from whychain.records import Example
 from whychain.training.data import TaskData
@@ -37,6 +37,8 @@ def new_model(recipe: Recipe) -> PairModel:
     model = build_model(recipe.model, load_encoder(recipe.encoder, recipe.task, recipe.training.precision))
     if recipe.pretrained:
         start_from(model, recipe.pretrained)
+    if recipe.first:
+        start_after(model, recipe.first)
     return model
 
 

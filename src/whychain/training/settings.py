@@ -42,3 +42,4 @@ class Recipe:
     training: TrainingSettings
     seed: int
     pretrained: Path | None = None  # what the `pretrain` stage made
+    first: Path | None = None  # what `train_first` made

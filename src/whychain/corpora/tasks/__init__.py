@@ -6,13 +6,14 @@ from whychain.corpora.tasks.checks import check_classes, check_training_classes,
 from whychain.corpora.tasks.eventstoryline import read_eventstoryline, shuffled_folds, topic_folds
 from whychain.corpora.tasks.folds import cross_validation, folds_of
 from whychain.corpora.tasks.items import Item
+from whychain.corpora.tasks.news_words import read_news_words
 from whychain.corpora.tasks.sentences import read_sentences
 from whychain.errors import WhychainError
 from whychain.records import Dataset, Fold, Split, TaskName
 
 FORMATS: dict[TaskName, tuple[str, ...]] = {
     "choice": public_questions.FORMATS,
-    "eci": ("eventstoryline", "causal-timebank"),
+    "eci": ("eventstoryline", "causal-timebank", "causal-news"),
 }
 
 
@@ -32,7 +33,10 @@ def read_dataset(task: TaskName, sources: list[Source], *, seed: int, by_topic: 
             raise WhychainError(
                 f'{source.name}: "format" is "{source.format}"; the {task} task reads {known}, or "" for a table.'
             )
-    if task == "eci" and any(source.format for source in sources):
+    if all(source.format == "causal-news" for source in sources):
+        items = [item for source in sources for item in read_news_words(source, seed)]
+        folds = folds_of(items, seed)
+    elif task == "eci" and any(source.format for source in sources):
         items, folds = _read_corpus(sources, seed, by_topic)
     else:
         items = public_questions.read_all_questions(sources) if task == "choice" else read_sentences(sources)

@@ -1,4 +1,4 @@
-# The Causal News Corpus (Tan et al.), which measures the extractor and enters no graph.
+# The Causal News Corpus (Tan et al.), which enters no graph.
 
 - name: causal-news
   format: causal-news

@@ -1,0 +1,44 @@
+"""Train `bert` on the data set that `first` names for a task, if it names one."""
+
+import project
+from whychain.models.settings import EncoderSettings, ModelSettings
+from whychain.pretraining.settings import FIRST_KIND
+from whychain.records import TaskName
+from whychain.storage import write_artifact
+from whychain.training.settings import SCHEDULES, Recipe, TrainingSettings
+
+
+def train(params: project.Params, task: TaskName) -> None:
+    # These are slow to import, and the stage is off by default.
+    from whychain.corpora.downloads import fetched
+    from whychain.corpora.tasks import read_dataset
+    from whychain.prepared import read_examples
+    from whychain.training.first import train_first
+
+    name = params["first"][task]
+    with fetched(project.INPUTS / name / task) as sources:
+        training_parts = [source for source in sources if source.role in ("", "train")]
+        other = read_dataset(task, training_parts, seed=params["data_seed"])
+    recipe = Recipe(
+        task=task,
+        model=ModelSettings(**params["models"]["bert"]),
+        encoder=EncoderSettings(**params["encoders"][params["encoder"]]),
+        schedule=SCHEDULES[task](**params[f"{task}_sets"][name]),
+        training=TrainingSettings(precision=params["training"]["precision"], processes=1, wrong_evidence=False),
+        seed=params["pretraining"]["seed"],
+        pretrained=project.PRETRAINED if params["pretrain"] else None,
+    )
+    counts = train_first(recipe, other, read_examples(project.DATASETS / task), project.FIRST / task)
+    print(f"Trained on {counts['items']:,} items of {name}, without {counts['near_copies']:,} near copies.")
+
+
+def main(params: project.Params, task: TaskName) -> None:
+    if project.trains_first(params, task):
+        train(params, task)
+    else:
+        with write_artifact(project.FIRST / task, FIRST_KIND):
+            pass
+
+
+if __name__ == "__main__":
+    project.run(main)
