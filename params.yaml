@@ -111,8 +111,10 @@ encoders:
     learning_rate: 0.00002
   nli-deberta-large:
     name: cross-encoder/nli-deberta-v3-large
-    learning_rate: 0.00002
-    trained_layers: 6
+    learning_rate: 0.00005
+    layers: 21
+    trained_layers: 3
+    connective: so
   multilingual:
     name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     learning_rate: 0.00005

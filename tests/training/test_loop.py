@@ -13,7 +13,7 @@ from whychain.evidence.store import write_evidence
 from whychain.prepared import write_dataset
 from whychain.records import Dataset, Fold, Link
 from whychain.runs import read_run
-from whychain.training.bundles import read_bundle
+from whychain.training.bundles import read_bundle, write_bundle
 from whychain.training.folds import Job, train_folds
 from whychain.training.loop import fit
 from whychain.training.tasks import Choice, Eci
@@ -94,6 +94,18 @@ def test_two_processes_train_the_model_that_one_does(train, tiny_encoder, tmp_pa
     one, two = (train(plan(epochs=3, processes=count), folds)["forward"].to_pylist() for count in (1, 2))
     assert two == pytest.approx(one, abs=1e-3)
     assert train(plan(epochs=1), folds)["forward"].to_pylist() != pytest.approx(one, abs=1e-2)
+
+
+def test_a_bundle_keeps_the_encoders_depth_and_connective(tiny_encoder, tmp_path):
+    plain = recipe(tiny_encoder, "bert", "choice")
+    own = replace(plain, encoder=plain.encoder.model_copy(update={"layers": 1, "connective": "so"}))
+    model, data = untrained(own)
+    write_bundle(tmp_path / "bundle", model, own, RETRIEVAL)
+    loaded, batch = read_bundle(tmp_path / "bundle").model, data.batch([data.examples])
+    assert len(loaded.encoder.transformer.encoder.layer) == 1
+    (reading,) = loaded.encoder.readings(data.examples[0])
+    assert loaded.encoder.tokenizer.decode(reading.tokens) == "[CLS] the rain fell, so the street was wet. [SEP]"
+    torch.testing.assert_close(loaded(batch).scores, model(batch).scores)
 
 
 def test_only_the_top_layers_are_trained_if_so_set(tiny_encoder):

@@ -10,6 +10,8 @@ from transformers import AutoModel, PreTrainedModel, PreTrainedTokenizerBase
 
 from whychain.chunks.batching import by_length
 from whychain.errors import WhychainError
+from whychain.models.connective import as_sentence
+from whychain.models.depth import keep_layers, train_top_layers
 from whychain.models.settings import EncoderSettings
 from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
@@ -65,7 +67,13 @@ class Encoder(nn.Module):
     """Word embeddings stay frozen: they are half of a small encoder's weights, and most never get a gradient."""
 
     def __init__(
-        self, transformer: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, task: TaskName, *, bf16: bool = False
+        self,
+        transformer: PreTrainedModel,
+        tokenizer: PreTrainedTokenizerBase,
+        task: TaskName,
+        *,
+        bf16: bool = False,
+        connective: str = "",
     ) -> None:
         super().__init__()
         if tokenizer.cls_token_id is None or tokenizer.sep_token_id is None:
@@ -78,6 +86,7 @@ class Encoder(nn.Module):
         if hasattr(transformer, "pooler"):
             transformer.pooler = None
         self.transformer, self.tokenizer, self.task, self.bf16 = transformer, tokenizer, task, bf16
+        self.connective = connective
         self.width: int = transformer.config.hidden_size
         self.window = window_of(transformer, tokenizer)
 
@@ -136,7 +145,9 @@ class Encoder(nn.Module):
         return Reading(encoded["input_ids"], [0] * len(offsets), events, example.pairs)
 
     def _read_clauses(self, example: Example) -> Reading:
-        """The cause and the effect as the two segments of a sentence pair."""
+        """The cause and the effect as the two segments of a sentence pair, unless a connective joins them."""
+        if self.connective:
+            return self._read_sentence(as_sentence(example, self.connective))
         clauses = example.mention(0), example.mention(1)
         encoded = self.tokenizer(*clauses, return_token_type_ids=True, split_special_tokens=True)
         owners = encoded.sequence_ids()
@@ -186,18 +197,8 @@ class Encoder(nn.Module):
 
 def load_encoder(settings: EncoderSettings, task: TaskName, precision: str) -> Encoder:
     transformer, tokenizer = load_pretrained(settings.name, AutoModel)
+    if settings.layers:
+        keep_layers(transformer, settings.layers)
     if settings.trained_layers:
-        _freeze_below(transformer, settings.trained_layers)
-    return Encoder(transformer, tokenizer, task, bf16=uses_bf16(precision))
-
-
-def _freeze_below(transformer: PreTrainedModel, trained: int) -> None:
-    """No gradient reaches a frozen layer, which spares two thirds of its work."""
-    layers = next((part for part in transformer.modules() if isinstance(part, nn.ModuleList)), nn.ModuleList())
-    if trained > len(layers):
-        raise WhychainError(
-            f'"trained_layers" is {trained}, but "{transformer.name_or_path}" has {len(layers)} layers with weights of '
-            "their own. Lower it, or set it to null to train them all."
-        )
-    transformer.requires_grad_(False)
-    layers[-trained:].requires_grad_(True)
+        train_top_layers(transformer, settings.trained_layers)
+    return Encoder(transformer, tokenizer, task, bf16=uses_bf16(precision), connective=settings.connective)

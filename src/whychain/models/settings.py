@@ -10,7 +10,9 @@ from whychain.config import Language, Settings
 class EncoderSettings(Settings):
     name: str = Field(min_length=1)
     learning_rate: PositiveFloat
-    trained_layers: PositiveInt | None = None  # from the top; None trains all
+    layers: PositiveInt | None = None  # used, from the bottom; None uses all
+    trained_layers: PositiveInt | None = None  # of those, from the top
+    connective: str = ""  # on choice, the word that joins a cause to its effect
     languages: tuple[Language, ...] = ("en",)
 
 

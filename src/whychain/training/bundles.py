@@ -32,6 +32,7 @@ def write_bundle(folder: Path, model: PairModel, recipe: Recipe, retrieval: Retr
         "model": next(name for name, kind in MODEL_SETTINGS.items() if type(recipe.model) is kind),
         "settings": recipe.model.model_dump(),
         "encoder": recipe.encoder.name,
+        "connective": recipe.encoder.connective,
         "schedule": recipe.schedule.model_dump(),
         "retrieval": retrieval.model_dump(),
     }
@@ -59,7 +60,9 @@ def read_bundle(folder: Path) -> Bundle:
             f'{folder} holds no model: its task was "none", its model counts words, or final_fit was false.'
         )
     transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder))
-    encoder = Encoder(transformer, AutoTokenizer.from_pretrained(folder), details["task"])
+    encoder = Encoder(
+        transformer, AutoTokenizer.from_pretrained(folder), details["task"], connective=details["connective"]
+    )
     model = build_model(MODEL_SETTINGS[details["model"]](**details["settings"]), encoder)
     load_model(model, folder / WEIGHTS)
     return Bundle(model.eval(), task_of(SCHEDULES[details["task"]](**details["schedule"])), details["encoder"])
