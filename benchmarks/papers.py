@@ -82,4 +82,4 @@ HEADLINES = {
     (line.dataset, line.model): line.paper
     for line in TABLES["lsin-1-2"] + TABLES["excar-1"]
     if line.model in MAIN_MODELS and not line.variant
-}
+} | {("ecare", "bert"): "75.5"}  # on dev, from its authors' repository
