@@ -140,11 +140,11 @@ stages:
        src/whychain/chunks/resume.py, src/whychain/config.py, src/whychain/errors.py, src/whychain/explanations.py,
        src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py, src/whychain/graphs/events.py,
        src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py, src/whychain/graphs/terms.py,
-       src/whychain/graphs/text_terms.py, src/whychain/models/bert.py, src/whychain/models/cmnln.py,
-       src/whychain/models/connective.py, src/whychain/models/depth.py, src/whychain/models/encoder.py,
-       src/whychain/models/interface.py, src/whychain/models/pair_head.py, src/whychain/models/settings.py,
-       src/whychain/models/shortcuts.py, src/whychain/models/windows.py, src/whychain/neural, src/whychain/prepared.py,
-       src/whychain/pretraining, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/graphs/text_terms.py, src/whychain/models/cmnln.py, src/whychain/models/connective.py,
+       src/whychain/models/depth.py, src/whychain/models/encoder.py, src/whychain/models/interface.py,
+       src/whychain/models/pair_head.py, src/whychain/models/settings.py, src/whychain/models/shortcuts.py,
+       src/whychain/models/windows.py, src/whychain/neural, src/whychain/prepared.py, src/whychain/pretraining,
+       src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
     params:
       [pretrain, pretraining, "encoders.${encoder}", choice, eci, "knowledge_sets.${knowledge}.embedder",
        training.precision]
@@ -156,18 +156,19 @@ stages:
       cmd: PYTHONPATH=src python stages/train_first.py ${key}
       deps:
         ["data/inputs/${item}/${key}", "data/datasets/${key}", data/pretrained, stages/project.py,
-         stages/train_first.py, src/whychain/anchors/index.py, src/whychain/chunks/batching.py,
-         src/whychain/chunks/resume.py, src/whychain/config.py, src/whychain/corpora/causal_news.py,
-         src/whychain/corpora/downloads.py, src/whychain/corpora/sources.py, src/whychain/corpora/tables.py,
-         src/whychain/corpora/tasks, src/whychain/errors.py, src/whychain/explanations.py,
-         src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py, src/whychain/graphs/events.py,
-         src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py, src/whychain/graphs/terms.py,
-         src/whychain/graphs/text_terms.py, src/whychain/metrics.py, src/whychain/models, src/whychain/neural,
-         src/whychain/prepared.py, src/whychain/pretraining/copies.py, src/whychain/pretraining/learner.py,
-         src/whychain/pretraining/lessons.py, src/whychain/pretraining/settings.py, src/whychain/pretraining/store.py,
-         src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py, src/whychain/training/data.py,
-         src/whychain/training/epochs.py, src/whychain/training/first.py, src/whychain/training/loop.py,
-         src/whychain/training/predict.py, src/whychain/training/settings.py, src/whychain/training/tasks.py]
+         stages/train_first.py, stages/training_params.py, src/whychain/anchors/index.py,
+         src/whychain/chunks/batching.py, src/whychain/chunks/resume.py, src/whychain/config.py,
+         src/whychain/corpora/causal_news.py, src/whychain/corpora/downloads.py, src/whychain/corpora/sources.py,
+         src/whychain/corpora/tables.py, src/whychain/corpora/tasks, src/whychain/errors.py,
+         src/whychain/explanations.py, src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py,
+         src/whychain/graphs/events.py, src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py,
+         src/whychain/graphs/terms.py, src/whychain/graphs/text_terms.py, src/whychain/metrics.py, src/whychain/models,
+         src/whychain/neural, src/whychain/prepared.py, src/whychain/pretraining/copies.py,
+         src/whychain/pretraining/learner.py, src/whychain/pretraining/lessons.py, src/whychain/pretraining/settings.py,
+         src/whychain/pretraining/store.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py,
+         src/whychain/training/data.py, src/whychain/training/epochs.py, src/whychain/training/first.py,
+         src/whychain/training/loop.py, src/whychain/training/predict.py, src/whychain/training/settings.py,
+         src/whychain/training/tasks.py]
       params:
         ["first.${key}", "${key}", "${key}_sets.${item}", "encoders.${encoder}", models.bert, data_seed, pretrain,
          pretraining.seed, training.precision]
@@ -179,8 +180,8 @@ stages:
       cmd: PYTHONPATH=src python stages/train.py ${key}
       deps:
         ["data/datasets/${key}", "data/evidence/${key}", data/events, data/concepts, data/pretrained,
-         "data/first/${key}", stages/project.py,
-         stages/train.py, src/whychain/anchors/index.py, src/whychain/chunks/batching.py, src/whychain/chunks/resume.py,
+         "data/first/${key}", stages/project.py, stages/train.py, stages/training_params.py,
+         src/whychain/anchors/index.py, src/whychain/chunks/batching.py, src/whychain/chunks/resume.py,
          src/whychain/config.py, src/whychain/errors.py, src/whychain/evidence/settings.py,
          src/whychain/evidence/store.py, src/whychain/explanations.py, src/whychain/graphs, src/whychain/metrics.py,
          src/whychain/models, src/whychain/neural, src/whychain/prepared.py, src/whychain/pretraining,

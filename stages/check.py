@@ -135,9 +135,10 @@ def check(params: project.Params) -> None:
     check_languages(params)
     if params["engine"] == "ray" and not find_spec("ray"):
         raise WhychainError(NEEDS_RAY)
-    chosen = {key: params[key] for key in ("knowledge", *TASKS)} | {f"first.{t}": params["first"][t] for t in TASKS}
+    chosen = {key: params[key] for key in ("knowledge", *TASKS)}
+    chosen |= {f"first.{task}": params["first"][task] for task in TASKS}
     for key, name in chosen.items():
-        inputs = project.INPUTS / name / key.removeprefix("first.")
+        inputs = project.inputs(name, key.removeprefix("first."))
         if not inputs.is_dir():
             raise WhychainError(
                 f'{key} is "{name}", but there is no folder {inputs}. Put the data there '

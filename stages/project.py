@@ -47,9 +47,13 @@ def knowledge_set(params: Params) -> Params:
     return params["knowledge_sets"][params["knowledge"]]
 
 
+def inputs(name: str, selector: str) -> Path:
+    return INPUTS / name / selector
+
+
 def folders(params: Params, selector: str) -> tuple[Path, Path]:
     """The inputs and the downloads that `knowledge`, `choice` or `eci` stands for."""
-    return INPUTS / params[selector] / selector, DATA / "downloads" / selector
+    return inputs(params[selector], selector), DATA / "downloads" / selector
 
 
 def trains_first(params: Params, task: str) -> bool:

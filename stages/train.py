@@ -1,34 +1,17 @@
 """Train the model on each fold of a task, and make its bundle."""
 
 import project
+from training_params import recipe_of, schedule_of
 from whychain.evidence.settings import RetrievalSettings
 from whychain.graphs.concepts import ConceptGraph
 from whychain.graphs.events import EventGraph
-from whychain.models.settings import MODEL_SETTINGS, WORD_MODELS, EncoderSettings, WordSettings
+from whychain.models.settings import WORD_MODELS, WordSettings
 from whychain.records import TaskName
 from whychain.runs import Run, join_runs, write_run
 from whychain.training.bundles import write_empty_bundle
 from whychain.training.folds import Job, chosen_folds, train_folds
-from whychain.training.settings import SCHEDULES, Recipe, Schedule, TrainingSettings
 from whychain.training.tasks import task_of
 from whychain.training.word_baselines import count_words, score_folds
-
-
-def schedule_of(params: project.Params, task: TaskName) -> Schedule:
-    return SCHEDULES[task](**params[f"{task}_sets"][params[task]])
-
-
-def recipe_of(params: project.Params, task: TaskName) -> Recipe:
-    return Recipe(
-        task=task,
-        model=MODEL_SETTINGS[params["model"]](**params["models"][params["model"]]),
-        encoder=EncoderSettings(**params["encoders"][params["encoder"]]),
-        schedule=schedule_of(params, task),
-        training=TrainingSettings(**params["training"]),
-        seed=params["seed"],
-        pretrained=project.PRETRAINED if params["pretrain"] else None,
-        first=project.FIRST / task if project.trains_first(params, task) else None,
-    )
 
 
 def run_baseline(params: project.Params, task: TaskName) -> Run:

@@ -1,11 +1,10 @@
 """Train `bert` on the data set that `first` names for a task, if it names one."""
 
 import project
-from whychain.models.settings import EncoderSettings, ModelSettings
+from training_params import recipe_of
 from whychain.pretraining.settings import FIRST_KIND
 from whychain.records import TaskName
 from whychain.storage import write_artifact
-from whychain.training.settings import SCHEDULES, Recipe, TrainingSettings
 
 
 def train(params: project.Params, task: TaskName) -> None:
@@ -16,18 +15,17 @@ def train(params: project.Params, task: TaskName) -> None:
     from whychain.training.first import train_first
 
     name = params["first"][task]
-    with fetched(project.INPUTS / name / task) as sources:
+    with fetched(project.inputs(name, task)) as sources:
         training_parts = [source for source in sources if source.role in ("", "train")]
         other = read_dataset(task, training_parts, seed=params["data_seed"])
-    recipe = Recipe(
-        task=task,
-        model=ModelSettings(**params["models"]["bert"]),
-        encoder=EncoderSettings(**params["encoders"][params["encoder"]]),
-        schedule=SCHEDULES[task](**params[f"{task}_sets"][name]),
-        training=TrainingSettings(precision=params["training"]["precision"], processes=1, wrong_evidence=False),
-        seed=params["pretraining"]["seed"],
-        pretrained=project.PRETRAINED if params["pretrain"] else None,
-    )
+    as_task = {
+        task: name,
+        "first": {task: "none"},
+        "model": "bert",
+        "seed": params["pretraining"]["seed"],
+        "training": params["training"] | {"processes": 1, "wrong_evidence": False},
+    }
+    recipe = recipe_of(params | as_task, task)
     counts = train_first(recipe, other, read_examples(project.DATASETS / task), project.FIRST / task)
     print(f"Trained on {counts['items']:,} items of {name}, without {counts['near_copies']:,} near copies.")
 

@@ -11,12 +11,13 @@ TAGGED = (
 )
 
 
-def test_a_word_of_the_cause_is_linked_to_one_of_the_effect_and_no_others_are(tmp_path):
+def test_a_word_of_the_cause_is_linked_to_one_of_the_effect_and_no_others_are(tmp_path, capsys):
     with (tmp_path / "news.csv").open("w", newline="") as file:
         csv.writer(file).writerows([["text", "causal_text_w_pairs"], *[[TEXT, [TAGGED]]] * 20, ["It fell", []]])
     source = Source("news", tmp_path / "news.csv", "causal-news")
     items = list(read_news_words(source, 0))
     assert len(items) == 20
+    assert "are left out (1)" in capsys.readouterr().err
     for item in items:
         (example,) = item.examples
         words = [example.mention(event) for event in range(len(example.events))]

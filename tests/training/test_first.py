@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 import torch
+from safetensors.torch import load_file
 
 import tiny
 from recipes import recipe, untrained
@@ -50,6 +51,11 @@ def test_a_model_with_no_linear_layer_takes_the_encoder(tiny_encoder, first):
     torch.testing.assert_close(excar.encoder.state_dict(), bert.encoder.state_dict())
     with pytest.raises(AssertionError):
         torch.testing.assert_close(excar.encoder.state_dict(), new_model(plain).encoder.state_dict())
+
+
+def test_bert_starts_as_the_one_that_was_trained_first(tiny_encoder, first):
+    bert = new_model(replace(recipe(tiny_encoder, "bert", "choice"), first=first[0], seed=1))
+    torch.testing.assert_close(bert.state_dict(), load_file(first[0] / "model.safetensors"))
 
 
 def test_the_tasks_own_data_cannot_be_first(tiny_encoder, tmp_path):

@@ -12,3 +12,7 @@ class PairHead(nn.Sequential):
     @property
     def weight(self) -> Tensor:
         return self.get_parameter("1.weight")
+
+    @property
+    def bias(self) -> Tensor:
+        return self.get_parameter("1.bias")

@@ -6,12 +6,11 @@ from pathlib import Path
 import pyarrow as pa
 import torch
 from safetensors.torch import load_model, save_model
+from torch import nn
 
-from whychain.models.bert import Bert
 from whychain.models.cmnln import Cmnln
 from whychain.models.interface import PairModel
 from whychain.models.pair_head import PairHead
-from whychain.models.settings import ModelSettings
 from whychain.pretraining.learner import Learner
 from whychain.pretraining.lessons import Lesson
 from whychain.pretraining.settings import FIRST_KIND, KIND
@@ -47,9 +46,9 @@ def start_from(model: PairModel, folder: Path) -> None:
 def start_after(model: PairModel, folder: Path) -> None:
     """Give the model the encoder and the linear layer of the `bert` that was trained first."""
     open_artifact(folder, FIRST_KIND)
-    bert = Bert(model.encoder, ModelSettings(head_learning_rate=1, dropout=0))  # it is only loaded
-    load_model(bert, folder / WEIGHTS)
-    _hand_on(bert.classify, model)
+    head = PairHead(3 * model.encoder.width, model.directions, dropout=0)
+    load_model(nn.ModuleDict({"encoder": model.encoder, "classify": head}), folder / WEIGHTS)
+    _hand_on(head, model)
 
 
 @torch.no_grad()
@@ -57,3 +56,4 @@ def _hand_on(learnt: PairHead, model: PairModel) -> None:
     for part in model.modules():
         if isinstance(part, PairHead):
             part.weight[:, : learnt.weight.shape[1]] = learnt.weight
+            part.bias[:] = learnt.bias

@@ -33,22 +33,28 @@ def read_dataset(task: TaskName, sources: list[Source], *, seed: int, by_topic: 
             raise WhychainError(
                 f'{source.name}: "format" is "{source.format}"; the {task} task reads {known}, or "" for a table.'
             )
-    if all(source.format == "causal-news" for source in sources):
-        items = [item for source in sources for item in read_news_words(source, seed)]
-        folds = folds_of(items, seed)
-    elif task == "eci" and any(source.format for source in sources):
+    formats = {source.format for source in sources}
+    if task == "eci" and formats not in ({""}, {"causal-news"}):
         items, folds = _read_corpus(sources, seed, by_topic)
     else:
-        items = public_questions.read_all_questions(sources) if task == "choice" else read_sentences(sources)
+        items = _read_items(task, sources, seed)
         check_classes(task, items)
         folds = folds_of(items, seed)
-        if any(source.format == "ecare" for source in sources):  # it is large enough for one held-out part
+        if "ecare" in formats:  # it is large enough for one held-out part
             folds["validation"] = folds["validation"][:1]
         warn_of_missing_labels(items)
         warn_of_repeats(items, folds)
     check_training_classes(task, items, folds)
     examples = [example for item in items for example in item.examples]
     return Dataset(examples, {name: links for item in items for name, links in item.labels.items()}, folds)
+
+
+def _read_items(task: TaskName, sources: list[Source], seed: int) -> list[Item]:
+    if task == "choice":
+        return public_questions.read_all_questions(sources)
+    if sources[0].format == "causal-news":
+        return [item for source in sources for item in read_news_words(source, seed)]
+    return read_sentences(sources)
 
 
 def _read_corpus(sources: list[Source], seed: int, by_topic: bool) -> tuple[list[Item], dict[Split, list[Fold]]]:

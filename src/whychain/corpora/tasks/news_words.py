@@ -8,6 +8,7 @@ from itertools import combinations
 from whychain.corpora.causal_news import NewsSentence, Relation, read_causal_news
 from whychain.corpora.sources import Source
 from whychain.corpora.tasks.items import PARTS, Item, file_id
+from whychain.progress import warn
 from whychain.records import Example, Link, Span
 
 WORD = re.compile(r"\b[a-z]{4,}\b")  # this passes over names and most function words
@@ -16,6 +17,7 @@ EVENTS = 6  # per sentence, unless its causes and effects need more
 
 def read_news_words(source: Source, seed: int) -> Iterator[Item]:
     """A sentence is its own document. One with under two such words has no pair, and gives no item."""
+    pairless = 0
     for row, sentence in enumerate(read_causal_news(source.path), 2):
         name = f"{file_id(source)}#{row}"
         events = _draw_events(sentence, random.Random(f"{seed} {name}"))
@@ -23,6 +25,10 @@ def read_news_words(source: Source, seed: int) -> Iterator[Item]:
             example = Example(name, name, sentence.text, tuple((event,) for event in events), pairs)
             links = tuple(_link(events[one], events[other], sentence.relations) for one, other in pairs)
             yield Item((example,), {name: links}, f"{source.path.name}, row {row}", PARTS.get(source.role))
+        else:
+            pairless += 1
+    if pairless:
+        warn(f"{source.path.name}: sentences with under two words to stand for events are left out ({pairless}).")
 
 
 def _draw_events(sentence: NewsSentence, dice: random.Random) -> list[Span]:
