@@ -1,6 +1,6 @@
 # Each selector names a row of a table below. docs/pipeline.md explains every key.
 model: excar        # excar | lsin | fused | bert | excar-paper | lsin-paper | pmi | pmi-directed | cs | cs-phrases
-encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | nli-deberta | nli-deberta-large | multilingual
+encoder: minilm     # minilm | bert-base | roberta-base | roberta-large | nli-deberta | nli-deberta-9 | nli-deberta-large | multilingual
 knowledge: starter  # starter | public | zh | custom
 choice: starter     # starter | copa | balanced-copa | ecare | copa-zh | custom | none
 eci: starter        # starter | esl | ctb | causal-news | custom | none
@@ -109,6 +109,10 @@ encoders:
   nli-deberta:
     name: cross-encoder/nli-deberta-v3-base
     learning_rate: 0.00002
+  nli-deberta-9:
+    name: cross-encoder/nli-deberta-v3-base
+    learning_rate: 0.00005
+    layers: 9
   nli-deberta-large:
     name: cross-encoder/nli-deberta-v3-large
     learning_rate: 0.00005
