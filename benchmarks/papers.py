@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from benchmarks.ledger import Row
+
 
 class Line(NamedTuple):
     label: str
@@ -77,9 +79,15 @@ TABLES = {
 }
 ABLATIONS = ("lsin-3", "lsin-4", "lsin-5", "lsin-blocks")  # their lines are read against each other
 MAIN_MODELS = ("bert", "excar", "lsin", "fused")
+MAIN_VARIANTS = ("", "even-weights")  # the default, and any settings that were chosen on validation data to replace it
 # ExCAR's Chinese figures are on C-COPA, which is not our data, so they head no comparison.
 HEADLINES = {
     (line.dataset, line.model): line.paper
     for line in TABLES["lsin-1-2"] + TABLES["excar-1"]
     if line.model in MAIN_MODELS and not line.variant
 } | {("ecare", "bert"): "75.5"}  # on dev, from its authors' repository
+
+
+def is_main(row: Row) -> bool:
+    """Whether a run is a result in its own right, and no trial, ablation, control or statistical baseline."""
+    return row["split"] == "test" and row["model"] in MAIN_MODELS and row["variant"] in MAIN_VARIANTS

@@ -14,7 +14,7 @@ import pandas as pd
 
 from benchmarks.clone import ROOT
 from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_counts, read_rows
-from benchmarks.papers import ABLATIONS, HEADLINES, MAIN_MODELS, TABLES, Line
+from benchmarks.papers import ABLATIONS, HEADLINES, TABLES, Line, is_main
 from whychain.errors import WhychainError
 from whychain.metrics import HEADLINE, difference
 from whychain.models.settings import WORD_MODELS
@@ -34,12 +34,12 @@ def score_text(row: Row) -> str:
 
 
 def _paper(row: Row) -> str:
-    standard = row["split"] == "test" and not row["variant"]
-    return HEADLINES.get((row["dataset"], row["model"]), "") if standard else ""
+    return HEADLINES.get((row["dataset"], row["model"]), "") if is_main(row) else ""
 
 
 def _encoder(row: Row) -> str:
-    return row["encoder"] + (f", after {row['extra_data'].replace(',', ' and ')}" if row["extra_data"] else "")
+    extra = " and ".join(row["extra_data"].replace(",", ", ").rsplit(", ", 1))
+    return f"{row['encoder']}, after {extra}" if extra else row["encoder"]
 
 
 def gain_text(base: np.ndarray, other: np.ndarray, task: TaskName) -> str:
@@ -110,9 +110,8 @@ def table(name: str) -> str:
         rows = [row for row in rows if not encoders or row["encoder"] in encoders]
     if name in TABLES:
         return beside_paper(TABLES[name], rows)
-    main = [row for row in rows if row["split"] == "test" and not row["variant"] and row["model"] in MAIN_MODELS]
     trials = [row for row in rows if name == f"{row['dataset']}:validation" and row["split"] == "validation"]
-    if own := trials or [row for row in main if row["dataset"] == name]:
+    if own := trials or [row for row in rows if row["dataset"] == name and is_main(row)]:
         return of_dataset(own)
     if own := read_rows(stem.with_suffix(".csv")):
         if name == "studies/attack":

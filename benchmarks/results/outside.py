@@ -9,7 +9,7 @@ import pandas as pd
 
 from benchmarks.clone import ROOT
 from benchmarks.ledger import RESULTS, Row, read_counts, read_rows
-from benchmarks.papers import MAIN_MODELS
+from benchmarks.papers import is_main
 from benchmarks.tables import BOOTSTRAP, gain_text, markdown, score_text
 from whychain import metrics
 from whychain.corpora import tables
@@ -98,7 +98,7 @@ def our_runs(name: str, words: Sequence[str]) -> list[Row]:
         and "folds_by_topic" not in row["command"]
     ]
     if not words:
-        return [row for row in rows if row["model"] in MAIN_MODELS and not row["variant"]]
+        return list(filter(is_main, rows))
     if found := [row for row in rows if set(words) <= set(_run_name(row).split())]:
         return found
     raise WhychainError(f'No run on {name} is "{" ".join(words)}". They are: {"; ".join(map(_run_name, rows))}.')

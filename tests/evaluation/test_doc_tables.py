@@ -54,3 +54,9 @@ def test_extra_training_data_is_named_in_the_headline_and_left_out_of_the_papers
     record("bert", "nli", extra_data="SNLI,MultiNLI")
     assert column("headline", "esl", 3) == ["minilm", "nli, after SNLI and MultiNLI"]
     assert column("lsin-1-2", "EventStoryLine, BERT", 3) == ["minilm"]
+
+
+def test_a_chosen_variant_is_in_the_headline_and_an_ablation_is_not(record):
+    record("bert", "nli", "even-weights", extra_data="SNLI,MultiNLI,Causal News")
+    record("lsin", "minilm", "lstm")
+    assert column("headline", "esl", 3) == ["nli, after SNLI, MultiNLI and Causal News"]
