@@ -40,7 +40,7 @@ def test_init_writes_this_pipeline_which_runs_where_git_knows_no_one(site, tmp_p
     outside, project = Clone(tmp_path), Clone(tmp_path / "mine")
     outside.run(f"{site}/bin/whychain init mine", PYTHONPATH=str(site))
     files = project.run("git ls-files").split()
-    assert {"dvc.yaml", "params.yaml", "stages/train.py"} <= set(files)
+    assert {"dvc.yaml", "params.yaml", "stages/train.py", "data/inputs/esl/eci/manifest.yaml"} <= set(files)
     params = YAML(typ="safe").load(ROOT / "params.yaml")
     rows = {name for selector in ("knowledge", "choice", "eci") for name in params[f"{selector}_sets"]}
     assert {name.split("/")[2] for name in files if name.startswith("data/inputs/")} == rows - {"custom"}
