@@ -140,11 +140,12 @@ stages:
        src/whychain/chunks/resume.py, src/whychain/config.py, src/whychain/errors.py, src/whychain/explanations.py,
        src/whychain/graphs/adjacency.py, src/whychain/graphs/arrays.py, src/whychain/graphs/events.py,
        src/whychain/graphs/lemmas.py, src/whychain/graphs/provenance.py, src/whychain/graphs/terms.py,
-       src/whychain/graphs/text_terms.py, src/whychain/models/cmnln.py, src/whychain/models/connective.py,
-       src/whychain/models/depth.py, src/whychain/models/encoder.py, src/whychain/models/interface.py,
-       src/whychain/models/pair_head.py, src/whychain/models/settings.py, src/whychain/models/shortcuts.py,
-       src/whychain/models/windows.py, src/whychain/neural, src/whychain/prepared.py, src/whychain/pretraining,
-       src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/graphs/text_terms.py, src/whychain/models/bert.py, src/whychain/models/cmnln.py,
+       src/whychain/models/connective.py, src/whychain/models/depth.py, src/whychain/models/encoder.py,
+       src/whychain/models/interactions.py, src/whychain/models/interface.py, src/whychain/models/pair_head.py,
+       src/whychain/models/settings.py, src/whychain/models/shortcuts.py, src/whychain/models/windows.py,
+       src/whychain/neural, src/whychain/prepared.py, src/whychain/pretraining, src/whychain/progress.py,
+       src/whychain/records.py, src/whychain/storage.py]
     params:
       [pretrain, pretraining, "encoders.${encoder}", choice, eci, "knowledge_sets.${knowledge}.embedder",
        training.precision]

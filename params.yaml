@@ -19,6 +19,7 @@ models:
   bert:
     head_learning_rate: 0.0001
     dropout: 0.1
+    interactions: false
   excar:
     head_learning_rate: 0.001
     dropout: 0.1

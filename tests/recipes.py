@@ -2,7 +2,7 @@
 
 import tiny
 from whychain.evidence.settings import RetrievalSettings
-from whychain.models.settings import EncoderSettings, ExcarSettings, FusedSettings, LsinSettings, ModelSettings
+from whychain.models.settings import BertSettings, EncoderSettings, ExcarSettings, FusedSettings, LsinSettings
 from whychain.training.data import TaskData, freeze_vectors
 from whychain.training.loop import new_model
 from whychain.training.settings import EciSchedule, Recipe, Schedule, TrainingSettings
@@ -33,7 +33,7 @@ def fused(reasoner, descriptive, relational):
 
 
 MODELS = {
-    "bert": ModelSettings(**SHARED),
+    "bert": BertSettings(**SHARED),
     "excar": excar("cmnln"),
     "lsin": lsin("hybrid", "induced"),
     "fused": fused("cmnln", "hybrid", "induced"),

@@ -11,7 +11,7 @@ from whychain.models.interface import PairModel
 from whychain.models.lsin import Lsin
 
 NETWORKS: dict[type[settings.ModelSettings], Callable[..., PairModel]] = {
-    settings.ModelSettings: Bert,
+    settings.BertSettings: Bert,
     settings.ExcarSettings: Excar,
     settings.LsinSettings: Lsin,
     settings.FusedSettings: Fused,

@@ -34,6 +34,10 @@ class Reading(NamedTuple):
     pairs: Sequence[tuple[int, int]]
     windowed: bool = False
 
+    def between(self, pair: tuple[int, int]) -> range:
+        earlier, later = sorted(self.events[event] for event in pair)
+        return range(max(earlier) + 1, min(later))
+
     def inserting(self, insertions: Insertions) -> "Reading":
         runs = [[token] for token in self.tokens]
         for event, more in sorted(insertions.items()):
@@ -53,6 +57,8 @@ class Context(NamedTuple):
     events: Tensor  # (events, width)
     first: list[int]  # each pair's rows in `events`
     second: list[int]
+    tokens: Tensor  # (tokens, width), those that were asked for
+    between: list[list[int]]  # each pair's rows in `tokens`, if they were asked for
 
     def of_pairs(self, per_event: Tensor) -> Tensor:
         """(events, width) -> (pairs, 2 * width)"""
@@ -90,10 +96,13 @@ class Encoder(nn.Module):
         self.width: int = transformer.config.hidden_size
         self.window = window_of(transformer, tokenizer)
 
-    def in_context(self, examples: Sequence[Example], insertions: Sequence[Insertions] | None = None) -> Context:
+    def in_context(
+        self, examples: Sequence[Example], insertions: Sequence[Insertions] | None = None, *, between: bool = False
+    ) -> Context:
         """Encode each text once for all its pairs. An event's vector is the mean of its tokens'."""
         readings = [reading for both in zip_longest(examples, insertions or ()) for reading in self.readings(*both)]
-        wanted = [{0}.union(*reading.events.values()) for reading in readings]
+        stretches = [[reading.between(pair) for pair in reading.pairs if between] for reading in readings]
+        wanted = [{0}.union(*r.events.values(), *more) for r, more in zip(readings, stretches, strict=True)]
         tokens, places = self._encode([r.tokens for r in readings], [r.segments for r in readings], wanted)
         groups: list[list[int]] = []
         sentence, first, second = [], [], []
@@ -104,7 +113,8 @@ class Encoder(nn.Module):
                 sentence.append(place[0])
                 first.append(row[one])
                 second.append(row[other])
-        return Context(tokens[sentence], mean_vectors(tokens, groups), first, second)
+        rows = [[place[at] for at in one] for more, place in zip(stretches, places, strict=True) for one in more]
+        return Context(tokens[sentence], mean_vectors(tokens, groups), first, second, tokens, rows)
 
     def readings(self, example: Example, insertions: Insertions | None = None) -> Iterator[Reading]:
         """One reading of the whole text or, if that exceeds the window, one around each pair."""

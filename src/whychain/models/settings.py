@@ -21,6 +21,10 @@ class ModelSettings(Settings):
     dropout: float = Field(ge=0, lt=1)
 
 
+class BertSettings(ModelSettings):
+    interactions: bool = False  # also read the events' product, the words between them, and their distance
+
+
 class ExcarSettings(ModelSettings):
     reasoner: Literal["cmnln", "mln", "fixed", "concat"]  # Table 1
     stabilise: bool  # false gives Eq. 5 as printed: unscaled, and from a random start
@@ -61,5 +65,5 @@ MODEL_SETTINGS: dict[str, type[ModelSettings]] = {
     "lsin": LsinSettings,
     "lsin-paper": LsinSettings,
     "fused": FusedSettings,
-    "bert": ModelSettings,
+    "bert": BertSettings,
 }

@@ -8,6 +8,7 @@ import torch
 from safetensors.torch import load_model, save_model
 from torch import nn
 
+from whychain.models.bert import Bert
 from whychain.models.cmnln import Cmnln
 from whychain.models.interface import PairModel
 from whychain.models.pair_head import PairHead
@@ -47,7 +48,10 @@ def start_after(model: PairModel, folder: Path) -> None:
     """Give the model the encoder and the linear layer of the `bert` that was trained first."""
     open_artifact(folder, FIRST_KIND)
     head = PairHead(3 * model.encoder.width, model.directions, dropout=0)
-    load_model(nn.ModuleDict({"encoder": model.encoder, "classify": head}), folder / WEIGHTS)
+    parts = {"encoder": model.encoder, "classify": head}
+    if isinstance(model, Bert) and model.interactions:
+        parts["interactions"] = model.interactions
+    load_model(nn.ModuleDict(parts), folder / WEIGHTS)
     _hand_on(head, model)
 
 
