@@ -239,7 +239,6 @@ pretraining:
 training:
   precision: auto   # auto | float32 | bf16
   processes: 1
-  averaged_runs: 1
   wrong_evidence: false
 
 evaluation:

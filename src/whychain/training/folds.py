@@ -17,10 +17,9 @@ from whychain.progress import warn
 from whychain.records import Example, Fold, Split
 from whychain.runs import fold_run, join_runs, read_run, write_run
 from whychain.storage import atomic
-from whychain.training.averaging import fit_averaged
 from whychain.training.bundles import write_bundle, write_empty_bundle
 from whychain.training.data import TaskData, freeze_vectors
-from whychain.training.loop import new_accelerator, new_model
+from whychain.training.loop import fit, new_accelerator, new_model
 from whychain.training.predict import predict
 from whychain.training.processes import launch
 from whychain.training.settings import Recipe
@@ -79,8 +78,8 @@ def _train(job: Job, folds: Sequence[Fold], keep: str | None, scratch: Path) -> 
     data = _load(job, new_model(recipe))
     for fold in folds:
         started = time.monotonic()
-        train, watch = data.select(fold.train), data.select(fold.watch)
-        model, curve = fit_averaged(recipe, data, train, watch, f"{recipe.task} {fold.name}")
+        model = new_model(recipe)
+        curve = fit(model, recipe, data, data.select(fold.train), data.select(fold.watch), f"{recipe.task} {fold.name}")
         if leader:
             predictions = predict(model, task_of(recipe.schedule), data, data.select(fold.score))
             if fold.name == keep:

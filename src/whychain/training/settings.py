@@ -30,7 +30,6 @@ SCHEDULES: dict[TaskName, type[Schedule]] = {"choice": Schedule, "eci": EciSched
 class TrainingSettings(Settings):
     precision: Literal["auto", "float32", "bf16"]
     processes: PositiveInt
-    averaged_runs: PositiveInt = 1
     wrong_evidence: bool  # a control: train and score with other pairs' evidence
 
 
