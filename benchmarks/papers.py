@@ -79,7 +79,7 @@ TABLES = {
 }
 ABLATIONS = ("lsin-3", "lsin-4", "lsin-5", "lsin-blocks")  # their lines are read against each other
 MAIN_MODELS = ("bert", "excar", "lsin", "fused")
-MAIN_VARIANTS = ("", "even-weights")  # the default, and any settings that were chosen on validation data to replace it
+CHOSEN_VARIANTS = {"ctb": "even-weights", "esl": "interactions"}  # on validation data, to stand beside the default
 # ExCAR's Chinese figures are on C-COPA, which is not our data, so they head no comparison.
 HEADLINES = {
     (line.dataset, line.model): line.paper
@@ -90,4 +90,5 @@ HEADLINES = {
 
 def is_main(row: Row) -> bool:
     """Whether a run is a result in its own right, and no trial, ablation, control or statistical baseline."""
-    return row["split"] == "test" and row["model"] in MAIN_MODELS and row["variant"] in MAIN_VARIANTS
+    chosen = row["variant"] in ("", CHOSEN_VARIANTS.get(row["dataset"]))
+    return row["split"] == "test" and row["model"] in MAIN_MODELS and chosen

@@ -136,7 +136,7 @@ def check(params: project.Params) -> None:
     if params["engine"] == "ray" and not find_spec("ray"):
         raise WhychainError(NEEDS_RAY)
     chosen = {key: params[key] for key in ("knowledge", *TASKS)}
-    chosen |= {f"first.{task}": params["first"][task] for task in TASKS}
+    chosen |= {f"first.{task}": params["first"][task] for task in TASKS}  # DVC needs it even if the task is "none"
     for key, name in chosen.items():
         inputs = project.inputs(name, key.removeprefix("first."))
         if not inputs.is_dir():

@@ -39,6 +39,7 @@ MODELS = {
     "fused": fused("cmnln", "hybrid", "induced"),
 }
 VARIANTS = {
+    "interactions": BertSettings(**SHARED, interactions=True),
     "excar-paper": excar("cmnln", ours=False),
     "mln": excar("mln"),
     "fixed-strength": excar("fixed"),

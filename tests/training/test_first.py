@@ -58,6 +58,15 @@ def test_bert_starts_as_the_one_that_was_trained_first(tiny_encoder, first):
     torch.testing.assert_close(bert.state_dict(), load_file(first[0] / "model.safetensors"))
 
 
+def test_interactions_are_handed_on_to_bert_and_hinder_no_other_model(tiny_encoder, tmp_path):
+    plan = recipe(tiny_encoder, "interactions", "choice")
+    train_first(plan, other_set(), OWN, tmp_path / "first")
+    bert = new_model(replace(plan, first=tmp_path / "first", seed=1))
+    torch.testing.assert_close(bert.state_dict(), load_file(tmp_path / "first/model.safetensors"))
+    lsin = new_model(replace(recipe(tiny_encoder, "lsin", "choice"), first=tmp_path / "first"))
+    torch.testing.assert_close(lsin.encoder.state_dict(), bert.encoder.state_dict())
+
+
 def test_the_tasks_own_data_cannot_be_first(tiny_encoder, tmp_path):
     with pytest.raises(WhychainError, match='Every item of "first.choice" is a near copy'):
         train_first(recipe(tiny_encoder, "bert", "choice"), other_set(), other_set().examples, tmp_path / "first")

@@ -1,4 +1,4 @@
-"""The baseline of both papers: the encoder and a linear layer, with no knowledge."""
+"""The baseline of both papers: the encoder and a linear layer, with no knowledge. `interactions` is ours."""
 
 from whychain.explanations import Explanation
 from whychain.models.encoder import Encoder

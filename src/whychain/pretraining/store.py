@@ -6,12 +6,12 @@ from pathlib import Path
 import pyarrow as pa
 import torch
 from safetensors.torch import load_model, save_model
-from torch import nn
 
 from whychain.models.bert import Bert
 from whychain.models.cmnln import Cmnln
 from whychain.models.interface import PairModel
 from whychain.models.pair_head import PairHead
+from whychain.models.settings import BertSettings, ModelSettings
 from whychain.pretraining.learner import Learner
 from whychain.pretraining.lessons import Lesson
 from whychain.pretraining.settings import FIRST_KIND, KIND
@@ -27,8 +27,8 @@ def write_pretrained(folder: Path, learner: Learner, lessons: Sequence[Lesson], 
         write_rows(draft / "lessons.parquet", [lesson._asdict() for lesson in lessons], LESSONS)
 
 
-def write_first(folder: Path, bert: PairModel, counts: dict[str, int]) -> None:
-    with write_artifact(folder, FIRST_KIND, counts) as draft:
+def write_first(folder: Path, bert: PairModel, settings: ModelSettings, counts: dict[str, int]) -> None:
+    with write_artifact(folder, FIRST_KIND, {**counts, "settings": settings.model_dump()}) as draft:
         save_model(bert, str(draft / WEIGHTS))
 
 
@@ -45,14 +45,12 @@ def start_from(model: PairModel, folder: Path) -> None:
 
 
 def start_after(model: PairModel, folder: Path) -> None:
-    """Give the model the encoder and the linear layer of the `bert` that was trained first."""
-    open_artifact(folder, FIRST_KIND)
-    head = PairHead(3 * model.encoder.width, model.directions, dropout=0)
-    parts = {"encoder": model.encoder, "classify": head}
-    if isinstance(model, Bert) and model.interactions:
-        parts["interactions"] = model.interactions
-    load_model(nn.ModuleDict(parts), folder / WEIGHTS)
-    _hand_on(head, model)
+    """Give the model the encoder of the `bert` that was trained first, and each of its heads that it has too."""
+    bert = Bert(model.encoder, BertSettings(**open_artifact(folder, FIRST_KIND)["settings"]))
+    load_model(bert, folder / WEIGHTS)
+    _hand_on(bert.classify, model)
+    if isinstance(model, Bert):
+        model.interactions = bert.interactions
 
 
 @torch.no_grad()

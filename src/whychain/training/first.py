@@ -32,5 +32,5 @@ def train_first(recipe: Recipe, other: Dataset, own: Sequence[Example], folder: 
     data = TaskData(examples, evidence, FrozenVectors({}, torch.empty(0)), other.labels)
     fit(model, recipe, data, examples, name=f"{recipe.task} first")
     counts = {"items": len(kept), "near_copies": len(items) - len(kept)}
-    write_first(folder, model, counts)
+    write_first(folder, model, recipe.model, counts)
     return counts
