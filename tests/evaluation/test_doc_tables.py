@@ -57,6 +57,7 @@ def test_extra_training_data_is_named_in_the_headline_and_left_out_of_the_papers
 
 
 def test_a_chosen_variant_is_in_the_headline_and_an_ablation_is_not(record):
-    record("bert", "nli", "even-weights", extra_data="SNLI,MultiNLI,Causal News")
+    record("bert", "nli", "interactions", extra_data="SNLI,MultiNLI,Causal News")
+    record("bert", "minilm", "even-weights")  # chosen for another data set
     record("lsin", "minilm", "lstm")
     assert column("headline", "esl", 3) == ["nli, after SNLI, MultiNLI and Causal News"]
