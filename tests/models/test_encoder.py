@@ -29,6 +29,25 @@ def test_an_event_is_the_mean_of_its_tokens_even_when_they_lie_apart(encoder, ti
     torch.testing.assert_close(encoder.in_context([example]).features()[0], expected, atol=1e-5, rtol=0)
 
 
+def test_each_pair_gets_the_vectors_of_the_words_between_its_events(encoder, tiny_encoder):
+    example = tiny.sentence("s", "the [rain] caused a [flood] [delay]")
+    tokens = plain(tiny_encoder, example.text)
+    context = encoder.in_context([tiny.sentence("other", "[fire] and [smoke]"), example], between=True)
+    for rows, positions in zip(context.between[1:], ([3, 4], [3, 4, 5], []), strict=True):
+        torch.testing.assert_close(context.tokens[rows], tokens[positions], atol=1e-5, rtol=0)
+
+
+def test_nothing_lies_between_an_event_and_one_within_it(encoder):
+    text = "the driver turned the engine off"
+    example = Example("s", "s", text, ((Span(11, 17), Span(29, 32)), (Span(22, 28),)), ((0, 1),))
+    assert encoder.in_context([example], between=True).between == [[]]
+
+
+def test_a_windowed_pair_reads_no_more_than_its_window(encoder):
+    example = tiny.sentence("s", f"[rain] {'the road ' * tiny.WINDOW}[flood]")
+    assert 0 < len(encoder.in_context([example], between=True).between[0]) <= tiny.WINDOW - 4
+
+
 def test_a_question_is_read_as_a_sentence_pair(tiny_encoder):
     encoder = new_model(recipe(tiny_encoder, "bert", "choice")).encoder.eval()
     tokens = plain(tiny_encoder, "rain fell", "the road flooded")

@@ -17,7 +17,7 @@ from whychain.models.shortcuts import some_token_vectors, use_quick_dropout
 from whychain.models.windows import window_around
 from whychain.neural.hardware import uses_bf16
 from whychain.neural.hub import load_pretrained, window_of
-from whychain.neural.packing import enable_packing, mean_vectors
+from whychain.neural.packing import enable_packing, pool
 from whychain.records import Example, TaskName
 
 PASS_TOKENS = 4096  # padded; a larger batch goes through the transformer in several passes
@@ -114,7 +114,7 @@ class Encoder(nn.Module):
                 first.append(row[one])
                 second.append(row[other])
         rows = [[place[at] for at in one] for more, place in zip(stretches, places, strict=True) for one in more]
-        return Context(tokens[sentence], mean_vectors(tokens, groups), first, second, tokens, rows)
+        return Context(tokens[sentence], pool(tokens, groups), first, second, tokens, rows)
 
     def readings(self, example: Example, insertions: Insertions | None = None) -> Iterator[Reading]:
         """One reading of the whole text or, if that exceeds the window, one around each pair."""
@@ -185,7 +185,7 @@ class Encoder(nn.Module):
             events.append([(mean and range(start + 1, stop)) or [start] for start, stop in pairwise(starts)])
         tokens, places = self._encode(sequences, segments, [set().union(*chain) for chain in events])
         groups = ([[place[at] for at in event] for event in chain] for chain, place in zip(events, places, strict=True))
-        return mean_vectors(tokens, [group for chain in groups for group in chain])
+        return pool(tokens, [group for chain in groups for group in chain])
 
     def _encode(
         self, sequences: list[list[int]], segments: list[list[int]], wanted: list[set[int]]

@@ -1,11 +1,10 @@
 """What a linear layer on two events cannot see: how they go together, what stands between them, and how far apart."""
 
-from itertools import accumulate, chain
-
 import torch
 from torch import Tensor, nn
 
 from whychain.models.encoder import Context
+from whychain.neural.packing import pool
 
 WIDTH = 256
 DISTANCES = 16  # two for each doubling of the tokens between the events
@@ -26,12 +25,8 @@ class Interactions(nn.Module):
 
     def forward(self, context: Context) -> Tensor:
         first, second = self.first(context.events)[context.first], self.second(context.events)[context.second]
-        lengths = [len(stretch) for stretch in context.between]
-        rows, starts, tokens = (
-            torch.tensor(list(numbers), dtype=torch.long, device=first.device)
-            for numbers in (chain.from_iterable(context.between), accumulate(lengths[:-1], initial=0), lengths)
-        )
-        between = nn.functional.embedding_bag(rows, self.word(context.tokens), starts, mode="max")
+        between = pool(self.word(context.tokens), context.between, "max")
+        tokens = torch.tensor([len(stretch) for stretch in context.between], device=first.device)
         distance = self.distance((2 * (tokens + 1).log2()).long().clamp(max=DISTANCES - 1))
         scores: Tensor = self.score(torch.cat([first, second, first * second, between, distance], -1))
         return scores

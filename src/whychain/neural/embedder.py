@@ -12,7 +12,7 @@ from whychain.chunks.batching import by_length
 from whychain.chunks.resume import fingerprint
 from whychain.neural.hardware import best_device
 from whychain.neural.hub import load_pretrained, weights_digest, window_of
-from whychain.neural.packing import enable_packing, mean_vectors, token_vectors
+from whychain.neural.packing import enable_packing, pool, token_vectors
 from whychain.neural.quantise import has_int8, quantise
 
 BATCH_TOKENS = 1024
@@ -55,7 +55,7 @@ class Embedder:
         for batch in by_length([len(piece) for piece in pieces], BATCH_TOKENS):
             sequences = [pieces[index] for index in batch]
             groups = [range(*bounds) for bounds in pairwise(accumulate(map(len, sequences), initial=0))]
-            np.add.at(vectors, owners[batch], mean_vectors(token_vectors(self.model, sequences), groups).cpu().numpy())
+            np.add.at(vectors, owners[batch], pool(token_vectors(self.model, sequences), groups).cpu().numpy())
         return vectors / np.bincount(owners).astype(np.float32)[:, None]
 
     def __call__(self, texts: Sequence[str]) -> list[bytes]:

@@ -5,7 +5,7 @@ All tokens of a batch go through the linear layers as one row. Only attention se
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
@@ -67,8 +67,8 @@ def token_vectors(
     return model(**row, layout=layout, use_cache=False).last_hidden_state.squeeze(0)
 
 
-def mean_vectors(tokens: Tensor, groups: Sequence[Sequence[int]]) -> Tensor:
-    """The mean of each group of rows: (tokens, width) -> (groups, width)."""
-    rows = torch.tensor(list(chain.from_iterable(groups)), device=tokens.device)
+def pool(tokens: Tensor, groups: Sequence[Sequence[int]], mode: Literal["mean", "max"] = "mean") -> Tensor:
+    """One vector for each group of rows, and zeros for an empty one: (tokens, width) -> (groups, width)."""
+    rows = torch.tensor(list(chain.from_iterable(groups)), dtype=torch.long, device=tokens.device)
     starts = torch.tensor([0, *(len(group) for group in groups[:-1])], device=tokens.device).cumsum(0)
-    return nn.functional.embedding_bag(rows, tokens.float(), starts, mode="mean")
+    return nn.functional.embedding_bag(rows, tokens.float(), starts, mode=mode)

@@ -9,6 +9,7 @@ from safetensors.torch import load_model, save_model
 
 from whychain.models.bert import Bert
 from whychain.models.cmnln import Cmnln
+from whychain.models.interactions import Interactions
 from whychain.models.interface import PairModel
 from whychain.models.pair_head import PairHead
 from whychain.models.settings import BertSettings, ModelSettings
@@ -49,8 +50,9 @@ def start_after(model: PairModel, folder: Path) -> None:
     bert = Bert(model.encoder, BertSettings(**open_artifact(folder, FIRST_KIND)["settings"]))
     load_model(bert, folder / WEIGHTS)
     _hand_on(bert.classify, model)
-    if isinstance(model, Bert):
-        model.interactions = bert.interactions
+    for part in model.modules():
+        if isinstance(part, Interactions) and bert.interactions:
+            part.load_state_dict(bert.interactions.state_dict())
 
 
 @torch.no_grad()
