@@ -37,6 +37,10 @@ def _paper(row: Row) -> str:
     return HEADLINES.get((row["dataset"], row["model"]), "") if is_main(row) else ""
 
 
+def _model(row: Row) -> str:
+    return f"{row['model']} ({row['variant']})" if row["variant"] else row["model"]
+
+
 def _encoder(row: Row) -> str:
     extra = " and ".join(row["extra_data"].replace(",", ", ").rsplit(", ", 1))
     return f"{row['encoder']}, after {extra}" if extra else row["encoder"]
@@ -60,7 +64,7 @@ def headline(rows: list[Row]) -> str:
     shown = [row for row in rows if _paper(row) and row["metric"] in HEADLINE.values()]
     return markdown(
         ["data", "metric", "model", "encoder", "ours (95% interval)", "paper, on bert-base"],
-        ([row["dataset"], row["metric"], row["model"], _encoder(row), score_text(row), _paper(row)] for row in shown),
+        ([row["dataset"], row["metric"], _model(row), _encoder(row), score_text(row), _paper(row)] for row in shown),
     )
 
 

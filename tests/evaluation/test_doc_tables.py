@@ -60,4 +60,5 @@ def test_a_chosen_variant_is_in_the_headline_and_an_ablation_is_not(record):
     record("bert", "nli", "interactions", extra_data="SNLI,MultiNLI,Causal News")
     record("bert", "minilm", "even-weights")  # chosen for another data set
     record("lsin", "minilm", "lstm")
+    assert column("headline", "esl", 2) == ["bert (interactions)"]
     assert column("headline", "esl", 3) == ["nli, after SNLI, MultiNLI and Causal News"]
