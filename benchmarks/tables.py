@@ -51,13 +51,29 @@ def gain_text(base: np.ndarray, other: np.ndarray, task: TaskName) -> str:
     return f"{gain:+z.1f} ({low:+z.1f} to {high:+z.1f})"
 
 
+def _base(row: Row) -> Row | None:
+    """The `bert` that a run is measured against, on its encoder and folds. `bert` reads no knowledge, so any will do.
+
+    For `bert` itself that is the run with no variant and the least of its extra data. For another model it has the
+    same extra data, and the same variant if there is such a run.
+    """
+    same = {key: row[key] for key in ("dataset", "split", "encoder")} | {"model": "bert"}
+    runs = {(one["variant"], one["extra_data"]): one for one in read_rows(RESULTS) if same.items() <= one.items()}
+    own = row["variant"], row["extra_data"]
+    if row["model"] == "bert":
+        del runs[own]
+        wanted = sorted(("", extra) for _, extra in runs if row["extra_data"].startswith(extra))
+    else:
+        wanted = [own, ("", row["extra_data"])]
+    if "folds_by_topic" in row["command"]:
+        wanted = [own]
+    return next((runs[key] for key in wanted if key in runs), None)
+
+
 def _gain(row: Row) -> str:
-    """Over `bert` with the same encoder and folds, and of the same variant if it has one."""
-    variants = [row["variant"]] if "folds_by_topic" in row["command"] else [row["variant"], ""]
-    bases = [base for variant in variants if counts_file(base := row | {"model": "bert", "variant": variant}).exists()]
-    if row["model"] in ("bert", *WORD_MODELS) or not bases:
+    if row["model"] in WORD_MODELS or not (base := _base(row)):
         return ""
-    return gain_text(read_counts(bases[0]), read_counts(row), "choice" if row["metric"] == "accuracy" else "eci")
+    return gain_text(read_counts(base), read_counts(row), "choice" if row["metric"] == "accuracy" else "eci")
 
 
 def headline(rows: list[Row]) -> str:

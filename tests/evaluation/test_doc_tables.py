@@ -14,9 +14,17 @@ def record(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "RESULTS", tmp_path / "results.csv")
     (tmp_path / "counts").mkdir()
 
-    def run(model, encoder, variant="", command="", extra_data=""):
-        row = dict(zip(ledger.RUN, ("esl", "test", model, encoder, "public", variant, extra_data), strict=True))
-        row |= {"metric": "f1", "score": "50.0", "low": "45.0", "high": "55.0", "command": command}
+    def run(model, encoder, variant="", command="", extra_data="", knowledge="public"):
+        row = dict(zip(ledger.RUN, ("esl", "test", model, encoder, knowledge, variant, extra_data), strict=True))
+        row |= {
+            "metric": "f1",
+            "score": "50.0",
+            "low": "45.0",
+            "high": "55.0",
+            "command": command,
+            "seeds": 1,
+            "minutes": 1,
+        }
         pd.DataFrame([dict.fromkeys(["seed", *COUNTS], 1)] * 3).to_csv(ledger.counts_file(row))
         ledger.put_rows(tables.RESULTS, [row], ledger.RUN)
 
@@ -47,6 +55,15 @@ def test_a_gain_needs_bert_on_the_same_encoder_and_folds(record):
     assert column("lsin-controls", "`lsin`, shuffled documents", 4) == [""]
     record("bert", *shuffled)
     assert column("lsin-controls", "`lsin`, shuffled documents", 4) == ["+0.0 (+0.0 to +0.0)"]
+
+
+def test_bert_after_extra_data_is_measured_against_bert_without_it_whatever_the_knowledge(record):
+    record("bert", "minilm", extra_data="Causal News", knowledge="starter")
+    record("bert", "minilm", "interactions")
+    assert "gain over bert" not in tables.table("esl")
+    record("bert", "minilm")
+    record("lsin", "minilm", knowledge="starter")
+    assert column("esl", "test", 7) == ["+0.0 (+0.0 to +0.0)"] * 2 + ["", "+0.0 (+0.0 to +0.0)"]
 
 
 def test_extra_training_data_is_named_in_the_headline_and_left_out_of_the_papers_tables(record):
