@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.clone import ROOT
-from benchmarks.ledger import METRICS, RESULTS, RUN, Row, counts_file, read_counts, read_rows
+from benchmarks.ledger import METRICS, RESULTS, RUN, Row, read_counts, read_rows
 from benchmarks.papers import ABLATIONS, HEADLINES, TABLES, Line, is_main
 from whychain.errors import WhychainError
 from whychain.metrics import HEADLINE, difference
