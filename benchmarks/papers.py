@@ -79,7 +79,11 @@ TABLES = {
 }
 ABLATIONS = ("lsin-3", "lsin-4", "lsin-5", "lsin-blocks")  # their lines are read against each other
 MAIN_MODELS = ("bert", "excar", "lsin", "fused")
-CHOSEN_VARIANTS = {"ctb": "even-weights", "esl": "interactions"}  # on validation data, to stand beside the default
+CHOSEN_VARIANTS = {  # on validation data, to stand beside the default
+    ("copa", "bert-base"): "pretrained",
+    ("ctb", "nli-deberta-9"): "even-weights",
+    ("esl", "nli-deberta-9"): "interactions",
+}
 # ExCAR's Chinese figures are on C-COPA, which is not our data, so they head no comparison.
 HEADLINES = {
     (line.dataset, line.model): line.paper
@@ -90,5 +94,5 @@ HEADLINES = {
 
 def is_main(row: Row) -> bool:
     """Whether a run is a result in its own right, and no trial, ablation, control or statistical baseline."""
-    chosen = row["variant"] in ("", CHOSEN_VARIANTS.get(row["dataset"]))
+    chosen = row["variant"] in ("", CHOSEN_VARIANTS.get((row["dataset"], row["encoder"])))
     return row["split"] == "test" and row["model"] in MAIN_MODELS and chosen

@@ -42,7 +42,8 @@ def _model(row: Row) -> str:
 
 
 def _encoder(row: Row) -> str:
-    extra = " and ".join(row["extra_data"].replace(",", ", ").rsplit(", ", 1))
+    names = ["the graph" if name == "graph" else name for name in row["extra_data"].split(",")]
+    extra = " and ".join(", ".join(names).rsplit(", ", 1))
     return f"{row['encoder']}, after {extra}" if extra else row["encoder"]
 
 

@@ -58,24 +58,25 @@ def test_a_gain_needs_bert_on_the_same_encoder_and_folds(record):
 
 
 def test_bert_after_extra_data_is_measured_against_bert_without_it_whatever_the_knowledge(record):
-    record("bert", "minilm", extra_data="Causal News", knowledge="starter")
-    record("bert", "minilm", "interactions")
+    record("bert", "nli-deberta-9", extra_data="Causal News", knowledge="starter")
+    record("bert", "nli-deberta-9", "interactions")
     assert "gain over bert" not in tables.table("esl")
-    record("bert", "minilm")
-    record("lsin", "minilm", knowledge="starter")
+    record("bert", "nli-deberta-9")
+    record("lsin", "nli-deberta-9", knowledge="starter")
     assert column("esl", "test", 7) == ["+0.0 (+0.0 to +0.0)"] * 2 + ["", "+0.0 (+0.0 to +0.0)"]
 
 
 def test_extra_training_data_is_named_in_the_headline_and_left_out_of_the_papers_tables(record):
     record("bert", "minilm")
-    record("bert", "nli", extra_data="SNLI,MultiNLI")
-    assert column("headline", "esl", 3) == ["minilm", "nli, after SNLI and MultiNLI"]
+    record("bert", "nli-deberta-9", extra_data="SNLI,MultiNLI")
+    assert column("headline", "esl", 3) == ["minilm", "nli-deberta-9, after SNLI and MultiNLI"]
     assert column("lsin-1-2", "EventStoryLine, BERT", 3) == ["minilm"]
 
 
 def test_a_chosen_variant_is_in_the_headline_and_an_ablation_is_not(record):
-    record("bert", "nli", "interactions", extra_data="SNLI,MultiNLI,Causal News")
-    record("bert", "minilm", "even-weights")  # chosen for another data set
+    record("bert", "nli-deberta-9", "interactions", extra_data="SNLI,MultiNLI,Causal News")
+    record("bert", "nli-deberta-9", "even-weights")  # chosen for another data set
+    record("bert", "minilm", "interactions")  # and for another encoder
     record("lsin", "minilm", "lstm")
     assert column("headline", "esl", 2) == ["bert (interactions)"]
-    assert column("headline", "esl", 3) == ["nli, after SNLI, MultiNLI and Causal News"]
+    assert column("headline", "esl", 3) == ["nli-deberta-9, after SNLI, MultiNLI and Causal News"]
