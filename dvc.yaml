@@ -93,9 +93,10 @@ stages:
       [data/triples, stages/project.py, stages/train_comet.py, src/whychain/chunks/batching.py,
        src/whychain/chunks/resume.py, src/whychain/comet/language_models.py, src/whychain/comet/prompts.py,
        src/whychain/comet/settings.py, src/whychain/comet/train.py, src/whychain/comet/triples.py,
-       src/whychain/config.py, src/whychain/errors.py, src/whychain/neural/deberta.py, src/whychain/neural/hardware.py,
-       src/whychain/neural/hub.py, src/whychain/neural/layout.py, src/whychain/neural/optimiser.py,
-       src/whychain/neural/packing.py, src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
+       src/whychain/config.py, src/whychain/errors.py, src/whychain/neural/checkpoints.py,
+       src/whychain/neural/deberta.py, src/whychain/neural/hardware.py, src/whychain/neural/hub.py,
+       src/whychain/neural/layout.py, src/whychain/neural/optimiser.py, src/whychain/neural/packing.py,
+       src/whychain/progress.py, src/whychain/records.py, src/whychain/storage.py]
     params: [comet, comet_checkpoint, "knowledge_sets.${knowledge}.comet_steps"]
     outs: [data/comet]
     metrics:

@@ -1,6 +1,10 @@
 """Train the encoder on the causal event graph, if `pretrain` is on."""
 
+from pathlib import Path
+
 import project
+import whychain
+from whychain.chunks.resume import fingerprint, scratch_folder
 from whychain.errors import WhychainError
 from whychain.models.settings import EncoderSettings
 from whychain.pretraining.settings import KIND, PretrainingSettings
@@ -13,6 +17,7 @@ def train(params: project.Params) -> None:
     from whychain.graphs.events import EventGraph
     from whychain.models.encoder import load_encoder
     from whychain.neural.hardware import best_device
+    from whychain.neural.hub import weights_digest
     from whychain.neural.optimiser import make_repeatable
     from whychain.prepared import read_examples
     from whychain.pretraining.learner import Learner, pretrain
@@ -33,10 +38,13 @@ def train(params: project.Params) -> None:
             "There is nothing to pre-train on: the graph has too few edges apart from the tasks' own items, or "
             '"pretraining.tokens" is too small. Add knowledge, or set "pretrain" to false.'
         )
-    accuracies = pretrain(learner, lessons, encoder.learning_rate, settings)
-    details = {"lessons": len(lessons), "tokens": sum(learner.length(one) or 0 for one in lessons), **accuracies}
+    weights = weights_digest(learner.encoder.transformer)
+    code = [Path(whychain.__file__).with_name(package) for package in ("models", "neural", "pretraining")]
+    with scratch_folder(fingerprint(lessons, settings, encoder, learner.encoder.bf16, weights, *code)) as scratch:
+        accuracies = pretrain(learner, lessons, encoder.learning_rate, settings, scratch)
+        details = {"lessons": len(lessons), "tokens": sum(learner.length(one) or 0 for one in lessons), **accuracies}
+        write_pretrained(project.PRETRAINED, learner, lessons, details)
     print(", ".join(f"{name.replace('_', ' ')} {value:,}" for name, value in details.items()))
-    write_pretrained(project.PRETRAINED, learner, lessons, details)
 
 
 def main(params: project.Params) -> None:

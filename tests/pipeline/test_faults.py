@@ -41,6 +41,16 @@ def test_comet_killed_midway_resumes_and_gives_the_same_weights(built, clone):
     assert clone.files("comet") == built.files("comet")
 
 
+def test_pretraining_killed_midway_resumes_and_gives_the_same_weights_and_accuracies(clone):
+    clone.set({"pretrain": True, "pretraining.tokens": 4000, "pretraining.batch_size": 4})
+    clone.run("python stages/pretrain.py")
+    unbroken, steps = clone.files("pretrained"), clone.json("data/pretrained/artifact.json")["details"]["lessons"] // 4
+    shutil.rmtree(clone.folder / "data/pretrained")
+    clone.run(killed_at("whychain.pretraining.learner take_step", steps // 2, "pretrain.py"), fails=True)
+    assert "Pre-training resumes at step" in clone.run("python stages/pretrain.py")
+    assert clone.files("pretrained") == unbroken
+
+
 def test_generation_killed_midway_resumes_and_gives_the_same_facts(built, clone):
     shutil.rmtree(clone.folder / "data/generated/eci")
     facts = pd.read_parquet(built.folder / "data/generated/eci/facts.parquet")

@@ -96,7 +96,8 @@ def pretrained(tiny_encoder, tmp_path_factory):
     assert learner.length(taught[0]) == 20
     assert learner.length(Lesson("rain " * 200, "flood", "school", "", "a")) is None
     settings = PretrainingSettings(tokens=1, batch_size=4, head_learning_rate=0.01, seed=0)
-    write_pretrained(folder, learner, taught, pretrain(learner, taught, 0.003, settings))
+    accuracies = pretrain(learner, taught, 0.003, settings, tmp_path_factory.mktemp("scratch"))
+    write_pretrained(folder, learner, taught, accuracies)
     return folder
 
 

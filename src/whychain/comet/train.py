@@ -17,16 +17,14 @@ from whychain.comet.language_models import KIND, load_language_model, write_come
 from whychain.comet.prompts import TEMPLATE, completion, prompt
 from whychain.comet.settings import CometSettings
 from whychain.errors import WhychainError
+from whychain.neural.checkpoints import resumable_steps
 from whychain.neural.hardware import best_device, has_bf16
 from whychain.neural.hub import weights_digest, window_of
 from whychain.neural.optimiser import adamw, make_repeatable, take_step
 from whychain.neural.packing import enable_packing, token_vectors
-from whychain.progress import track, warn
+from whychain.progress import warn
 from whychain.records import Triple
-from whychain.storage import atomic, write_artifact
-
-CHECKPOINTS = 5  # per run, at least
-MOST_STEPS_UNSAVED = 100
+from whychain.storage import write_artifact
 
 
 class Tokens(NamedTuple):
@@ -62,7 +60,7 @@ def train_comet(
     if validation:
         metrics["perplexity_before"] = perplexity(model, validation)
     with scratch_folder(key) as scratch:
-        _fit(model, training, settings, scratch / "checkpoint.pt")
+        _fit(model, training, settings, scratch)
         if validation:
             metrics["perplexity_after"] = perplexity(model, validation)
         write_comet(folder, model, tokenizer, TEMPLATE)
@@ -109,26 +107,11 @@ def perplexity(model: PreTrainedModel, rows: Sequence[Tokens]) -> float:
     return round(math.exp(torch.cat([tail_losses(model, batch) for batch in batched(rows, 128)]).mean()), 2)
 
 
-def _fit(model: PreTrainedModel, batches: list[list[Tokens]], settings: CometSettings, checkpoint: Path) -> None:
+def _fit(model: PreTrainedModel, batches: list[list[Tokens]], settings: CometSettings, scratch: Path) -> None:
     optimiser = adamw((model.parameters(), settings.learning_rate))
-    start = 0
-    if checkpoint.exists():
-        try:
-            state = torch.load(checkpoint, map_location="cpu", weights_only=True)
-        except (RuntimeError, OSError) as error:
-            raise WhychainError(f"The checkpoint {checkpoint} is damaged. Delete it to start again.") from error
-        model.load_state_dict(state["model"], strict=False)
-        optimiser.load_state_dict(state["optimiser"])
-        start = state["step"]
-        warn(f"COMET resumes at step {start} of {len(batches)}.")
     model.train()
-    interval = min(math.ceil(len(batches) / CHECKPOINTS), MOST_STEPS_UNSAVED)
-    for step in track(range(start, len(batches)), "Training COMET", unit="step"):
-        if step > start and step % interval == 0:
-            trained = {name: weight.data for name, weight in model.named_parameters() if weight.requires_grad}
-            with atomic(checkpoint) as draft, draft.open("wb") as file:
-                torch.save({"model": trained, "optimiser": optimiser.state_dict(), "step": step}, file)
-        make_repeatable(settings.seed * len(batches) + step)  # dropout follows the step, so a resumed run repeats it
+    for step in resumable_steps("Training COMET", len(batches), model, optimiser, scratch, []):
+        make_repeatable(settings.seed * len(batches) + step)
         with torch.autocast(model.device.type, torch.bfloat16, enabled=has_bf16()):
             loss = tail_losses(model, batches[step]).mean()
         loss.backward()

@@ -1,6 +1,7 @@
 """The network that pre-training trains, and its training."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import fmean
 
 import torch
@@ -12,10 +13,10 @@ from whychain.errors import WhychainError
 from whychain.models.cmnln import Cmnln
 from whychain.models.encoder import Encoder
 from whychain.models.pair_head import PairHead
+from whychain.neural.checkpoints import resumable_steps
 from whychain.neural.optimiser import adamw, take_step
 from whychain.pretraining.lessons import Lesson
 from whychain.pretraining.settings import PretrainingSettings
-from whychain.progress import track
 
 DROPOUT = 0.1
 
@@ -61,15 +62,16 @@ def _true_first(logits: Tensor) -> Tensor:
 
 
 def pretrain(
-    learner: Learner, lessons: Sequence[Lesson], learning_rate: float, settings: PretrainingSettings
+    learner: Learner, lessons: Sequence[Lesson], learning_rate: float, settings: PretrainingSettings, scratch: Path
 ) -> dict[str, float]:
-    """One pass. Returns the accuracy in its last tenth, on lessons not yet trained on."""
+    """One pass, resumable from `scratch`. Returns the accuracy in its last tenth, on lessons not yet trained on."""
     heads = [*learner.head.parameters(), *learner.rules.parameters()]
     optimiser = adamw((learner.encoder.parameters(), learning_rate), (heads, settings.head_learning_rate))
-    batches, right = list(batched(lessons, settings.batch_size)), []
+    batches = list(batched(lessons, settings.batch_size))
+    right: list[list[bool]] = []
     learner.train()
-    for step, batch in enumerate(track(batches, "Pre-training", unit="step")):
-        loss, wins = learner(batch)
+    for step in resumable_steps("Pre-training", len(batches), learner, optimiser, scratch, right):
+        loss, wins = learner(batches[step])
         if not loss.isfinite():
             raise WhychainError(f"Pre-training: the loss is {loss.item()}. Lower the learning rates in params.yaml.")
         loss.backward()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import torch
-from safetensors.torch import load_model, save_model
+from safetensors.torch import load_model, save_file, save_model
 
 from whychain.models.bert import Bert
 from whychain.models.cmnln import Cmnln
@@ -24,7 +24,9 @@ LESSONS = pa.schema([(name, pa.string()) for name in Lesson._fields])
 
 def write_pretrained(folder: Path, learner: Learner, lessons: Sequence[Lesson], details: dict[str, float]) -> None:
     with write_artifact(folder, KIND, details) as draft:
-        save_model(learner, str(draft / WEIGHTS))
+        # `sentences` shares the encoder's weights, and save_model would list their second names in a random order.
+        own = {name: weight for name, weight in learner.state_dict().items() if not name.startswith("sentences.")}
+        save_file(own, draft / WEIGHTS)
         write_rows(draft / "lessons.parquet", [lesson._asdict() for lesson in lessons], LESSONS)
 
 
@@ -38,26 +40,25 @@ def start_from(model: PairModel, folder: Path) -> None:
     open_artifact(folder, KIND)
     learner = Learner(model.encoder)
     load_model(learner, folder / WEIGHTS)
-    for part in model.modules():
-        if isinstance(part, Cmnln) and part.scale == learner.rules.scale:
-            part.load_state_dict(learner.rules.state_dict())
-    if model.directions == 1:
-        _hand_on(learner.head, model)
+    _hand_on(model, learner.head if model.directions == 1 else None, rules=learner.rules)
 
 
 def start_after(model: PairModel, folder: Path) -> None:
     """Give the model the encoder of the `bert` that was trained first, and each of its heads that it has too."""
     bert = Bert(model.encoder, BertSettings(**open_artifact(folder, FIRST_KIND)["settings"]))
     load_model(bert, folder / WEIGHTS)
-    _hand_on(bert.classify, model)
-    for part in model.modules():
-        if isinstance(part, Interactions) and bert.interactions:
-            part.load_state_dict(bert.interactions.state_dict())
+    _hand_on(model, bert.classify, interactions=bert.interactions)
 
 
 @torch.no_grad()
-def _hand_on(learnt: PairHead, model: PairModel) -> None:
+def _hand_on(
+    model: PairModel, head: PairHead | None, *, rules: Cmnln | None = None, interactions: Interactions | None = None
+) -> None:
     for part in model.modules():
-        if isinstance(part, PairHead):
-            part.weight[:, : learnt.weight.shape[1]] = learnt.weight
-            part.bias[:] = learnt.bias
+        if head and isinstance(part, PairHead):
+            part.weight[:, : head.weight.shape[1]] = head.weight
+            part.bias[:] = head.bias
+        elif rules and isinstance(part, Cmnln) and part.scale == rules.scale:
+            part.load_state_dict(rules.state_dict())
+        elif interactions and isinstance(part, Interactions):
+            part.load_state_dict(interactions.state_dict())
