@@ -28,17 +28,17 @@ def starter_text():
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(STARTER.glob("*/*"))).lower()
 
 
-def make_encoder(folder, seed=0, **options):
+def make_encoder(folder, seed=0, *, text=None, width=32, window=WINDOW, **options):
     letters = string.ascii_lowercase + string.digits + string.punctuation
-    words = sorted({*re.findall("[a-z]+", starter_text()), *letters, *(f"##{letter}" for letter in letters)})
+    words = sorted({*re.findall("[a-z]+", text or starter_text()), *letters, *(f"##{letter}" for letter in letters)})
     vocabulary = {word: number for number, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])}
     torch.manual_seed(seed)
-    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+    sizes = {"hidden_size": width, "intermediate_size": 2 * width, "num_hidden_layers": 2, "num_attention_heads": 2}
     config = BertConfig(
-        vocab_size=len(vocabulary), max_position_embeddings=WINDOW, initializer_range=0.2, **sizes, **options
+        vocab_size=len(vocabulary), max_position_embeddings=window, initializer_range=0.2, **sizes, **options
     )
     BertModel(config).save_pretrained(folder)
-    BertTokenizer(vocab=vocabulary, model_max_length=WINDOW).save_pretrained(folder)
+    BertTokenizer(vocab=vocabulary, model_max_length=window).save_pretrained(folder)
     return str(folder)
 
 
